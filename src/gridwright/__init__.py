@@ -1,0 +1,67 @@
+"""Exact answers, with evidence, to three questions about a grid with obstacles.
+
+- `route_pipes`: how many routes can cross the map without sharing a cell?
+- `break_walls`: how large a region would breaking each wall make?
+- `wire_cores`: how can the most cores be wired to the border, with the least wire?
+
+The names in `__all__` are the whole public interface. Every submodule is private.
+"""
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Break",
+    "ChunkedWalls",
+    "GridError",
+    "GridWarning",
+    "Map",
+    "Pipes",
+    "Placement",
+    "Walls",
+    "Wiring",
+    "break_walls",
+    "break_walls_chunked",
+    "read_map",
+    "route_pipes",
+    "wire_cores",
+    "write_map",
+]
+
+# Importing `typing` or NumPy would take longer than answering the largest contest input, so
+# names load on first use, and modules on the contest path spell TYPE_CHECKING this way.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gridwright._errors import GridError, GridWarning
+    from gridwright._formats.maps import read_map, write_map
+    from gridwright._map import Map, Placement
+    from gridwright._solvers.cores.solve import Wiring, wire_cores
+    from gridwright._solvers.pipes.solve import Pipes, route_pipes
+    from gridwright._solvers.walls.best import Break
+    from gridwright._solvers.walls.chunked import ChunkedWalls, break_walls_chunked
+    from gridwright._solvers.walls.solve import Walls, break_walls
+else:
+    _HOMES = {
+        "_errors": ("GridError", "GridWarning"),
+        "_formats.maps": ("read_map", "write_map"),
+        "_map": ("Map", "Placement"),
+        "_solvers.cores.solve": ("Wiring", "wire_cores"),
+        "_solvers.pipes.solve": ("Pipes", "route_pipes"),
+        "_solvers.walls.best": ("Break",),
+        "_solvers.walls.chunked": ("ChunkedWalls", "break_walls_chunked"),
+        "_solvers.walls.solve": ("Walls", "break_walls"),
+    }
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
+del TYPE_CHECKING

@@ -1,0 +1,83 @@
+"""The argument parser, and the hand-over to a subcommand.
+
+A subcommand is a module of this package with `configure(parser)` and `run(args) -> int`.
+"""
+
+import argparse
+import io
+import sys
+import warnings
+from collections.abc import Collection
+from importlib import import_module
+
+from gridwright import __version__
+from gridwright._errors import GridWarning, printable
+
+COMMANDS = {
+    "pipes": "count the routes that cross a map, and find the bottleneck (3109 빵집)",
+    "walls": "see what breaking each wall opens up (16946 벽 부수고 이동하기 4)",
+    "cores": "wire the most cores to the border (1767 프로세서 연결하기)",
+    "check": "judge your own solution, and get a small counterexample",
+    "generate": "write test cases for a problem",
+    "validate": "hold an input file to the official format and limits",
+    "explore": "play with a map in the browser",
+    "completion": "print a tab-completion script for your shell",
+}
+
+_EXAMPLES = """\
+examples:
+  gridwright pipes input.txt            answer a contest input
+  gridwright check walls my.py          judge your solution
+  gridwright walls level.png --best 5   the five best doors of a level
+  gridwright COMMAND --help             the options of a command
+"""
+
+
+def build_parser(commands: Collection[str] = COMMANDS) -> argparse.ArgumentParser:
+    """The parser, with the options of `commands` only, as loading a command takes time."""
+    parser = argparse.ArgumentParser(
+        prog="gridwright",
+        description="Exact answers, with evidence, about a grid with obstacles.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"gridwright {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, purpose in COMMANDS.items():
+        subparser = subparsers.add_parser(
+            name,
+            help=purpose,
+            description=purpose[0].upper() + purpose[1:] + ".",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # An abbreviation that works today could clash with a later flag.
+        )
+        if name in commands:
+            module = import_module(f"gridwright._cli.{name}")
+            module.configure(subparser)
+            subparser.set_defaults(run=module.run)
+    return parser
+
+
+def run_command(words: list[str]) -> int:
+    """Parse `words` and run their subcommand. What follows `--` is `args.after_dashes`."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # Not every console can show Hangul.
+    after_dashes: list[str] = []
+    if words[:1] == ["check"] and "--" in words:
+        words, after_dashes = words[: words.index("--")], words[words.index("--") + 1 :]
+    parser = build_parser(words[:1])
+    if not words:
+        parser.print_help(sys.stderr)
+        return 2
+    args = parser.parse_args(words, argparse.Namespace(after_dashes=after_dashes))
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", GridWarning)
+        warnings.showwarning = _show_warning
+        status: int = args.run(args)
+    return status
+
+
+def _show_warning(message: Warning | str, *_place: object, **_where: object) -> None:
+    print(f"gridwright: warning: {printable(str(message))}", file=sys.stderr)

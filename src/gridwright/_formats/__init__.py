@@ -1,0 +1,1 @@
+"""Files to maps and back, one module per format."""
