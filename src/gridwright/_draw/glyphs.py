@@ -1,0 +1,44 @@
+"""The characters that a terminal drawing is made of."""
+
+# ruff: noqa: RUF001  (the look-alike characters are the point)
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gridwright._draw.palette import HEATS, REGIONS, Ink
+
+# The ways in which a line leaves a character. Their sum indexes `Glyphs.lines`.
+UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
+
+
+class Glyphs(NamedTuple):
+    """One character set."""
+
+    inks: Mapping[Ink, str]
+    lines: str
+    joint: str  # Where a path ends or turns diagonally.
+    rising: str
+    falling: str
+
+
+_BOTH = {
+    **dict.fromkeys((Ink.OPEN, *REGIONS), "·."),
+    **dict(zip(HEATS, ("░:", "░-", "▒=", "▒+", "▓%", "█#"), strict=True)),
+    **dict.fromkeys((Ink.ROUTE, Ink.NEXT_ROUTE, Ink.WIRE), "─-"),
+    Ink.SOURCE: "ss",
+    Ink.SINK: "tt",
+    Ink.LOCKED: "╳~",
+    Ink.WALL: "█#",
+    Ink.UNLOCK: "+U",
+    Ink.CUT: "◆X",
+    Ink.CORE: "■O",
+    Ink.UNCONNECTED: "×X",
+    Ink.BEST: "**",
+    Ink.MARKED: "!!",
+}
+
+UNICODE = Glyphs({ink: pair[0] for ink, pair in _BOTH.items()}, " │─└││┌├─┘─┴┐┤┬┼", "•", "╱", "╲")
+ASCII = Glyphs({ink: pair[1] for ink, pair in _BOTH.items()}, " |-+||++-+-+++++", "o", "/", "\\")
+
+# Where a cell holds a number, its mark goes round that.
+BRACKETS = {Ink.CORE: "[]", Ink.UNCONNECTED: "<>", Ink.BEST: "()", Ink.MARKED: "[]"}

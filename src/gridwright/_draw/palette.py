@@ -1,0 +1,95 @@
+"""The inks that a scene is drawn in, and their colours.
+
+Marks take the Okabe-Ito hues and differ in shape too. Heat grows steadily lighter. So nothing
+rests on telling red from green.
+"""
+
+from enum import IntEnum, auto
+
+
+class Ink(IntEnum):
+    """What a cell, line or mark stands for. Where a reduced map merges cells, later inks win."""
+
+    OPEN = 0
+    REGION_1 = auto()
+    REGION_2 = auto()
+    REGION_3 = auto()
+    REGION_4 = auto()
+    REGION_5 = auto()
+    SOURCE = auto()
+    SINK = auto()
+
+    LOCKED = auto()  # The first ink of a blocked cell.
+    WALL = auto()
+    HEAT_1 = auto()
+    HEAT_2 = auto()
+    HEAT_3 = auto()
+    HEAT_4 = auto()
+    HEAT_5 = auto()
+    HEAT_6 = auto()
+
+    ROUTE = auto()
+    NEXT_ROUTE = auto()
+    WIRE = auto()
+
+    UNLOCK = auto()
+    CUT = auto()
+    CORE = auto()
+    UNCONNECTED = auto()
+    BEST = auto()
+    MARKED = auto()
+
+    PAPER = auto()
+    TEXT = auto()
+    FAINT = auto()
+    GRID = auto()
+    WHITE = auto()
+    BLACK = auto()
+
+
+REGIONS = tuple(ink for ink in Ink if Ink.REGION_1 <= ink <= Ink.REGION_5)
+HEATS = tuple(ink for ink in Ink if Ink.HEAT_1 <= ink <= Ink.HEAT_6)
+
+_LIGHT_AND_DARK = {
+    Ink.OPEN: ("#fbfbf9", "#161a21"),
+    Ink.REGION_1: ("#dcecfa", "#152638"),
+    Ink.REGION_2: ("#d9f5dc", "#142b20"),
+    Ink.REGION_3: ("#fbf8d8", "#2a2916"),
+    Ink.REGION_4: ("#ebe0f8", "#251d36"),
+    Ink.REGION_5: ("#ebebe8", "#222428"),
+    Ink.SOURCE: ("#c9e5f8", "#173a56"),
+    Ink.SINK: ("#fbe9b0", "#4a3c12"),
+    Ink.LOCKED: ("#9aa1ab", "#363b44"),
+    Ink.WALL: ("#343b49", "#5d6779"),
+    Ink.HEAT_1: ("#37365a", "#504f78"),
+    Ink.HEAT_2: ("#693a7c", "#7d4a91"),
+    Ink.HEAT_3: ("#a33c7b", "#af4685"),
+    Ink.HEAT_4: ("#dc5a5f", "#e2626a"),
+    Ink.HEAT_5: ("#f68a3c", "#f79044"),
+    Ink.HEAT_6: ("#fdc328", "#fdc932"),
+    Ink.ROUTE: ("#0067a5", "#3f9be0"),
+    Ink.NEXT_ROUTE: ("#45a8e0", "#a5d8f7"),
+    Ink.WIRE: ("#45a8e0", "#6cbcee"),
+    Ink.UNLOCK: ("#f0e442", "#f0e442"),
+    Ink.CUT: ("#d55e00", "#ff8a33"),
+    Ink.CORE: ("#005a91", "#1f78b8"),
+    Ink.UNCONNECTED: ("#d55e00", "#e0660a"),
+    Ink.BEST: ("#00805e", "#00906a"),
+    Ink.MARKED: ("#e0162b", "#ff5566"),
+    Ink.PAPER: ("#ffffff", "#0e1116"),
+    Ink.TEXT: ("#1d2330", "#e6e9ef"),
+    Ink.FAINT: ("#667085", "#98a2b3"),
+    Ink.GRID: ("#d3d7de", "#2b313b"),
+    Ink.WHITE: ("#ffffff", "#ffffff"),
+    Ink.BLACK: ("#14161c", "#14161c"),
+}
+
+# Both are indexed by ink.
+COLOURS = tuple(_LIGHT_AND_DARK[ink][0] for ink in Ink)
+DARK_COLOURS = tuple(_LIGHT_AND_DARK[ink][1] for ink in Ink)
+
+
+def legible_on(ink: int) -> Ink:
+    """The ink for text written over `ink`."""
+    red, green, blue = bytes.fromhex(COLOURS[ink][1:])
+    return Ink.BLACK if 0.299 * red + 0.587 * green + 0.114 * blue > 127 else Ink.WHITE

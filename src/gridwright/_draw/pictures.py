@@ -1,0 +1,30 @@
+"""Scenes as a picture file."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from gridwright._draw.model import Scene
+from gridwright._draw.png import png_bytes
+from gridwright._draw.sheet import lay_out
+from gridwright._draw.svg import svg_bytes
+from gridwright._errors import GridError, counted
+
+PictureKind = Literal["svg", "png"]
+
+MOST_BOARDS = 10_000
+
+
+def check_board_count(count: int) -> None:
+    """Refuse a number of boards that no sheet holds."""
+    if not 1 <= count <= MOST_BOARDS:
+        raise GridError(f"a picture holds 1 to {MOST_BOARDS:,} boards, not {count:,}")
+
+
+def picture_bytes(scenes: Sequence[Scene], kind: PictureKind) -> bytes:
+    """An SVG or PNG file. Several scenes make one sheet."""
+    check_board_count(len(scenes))
+    figure = lay_out(scenes)
+    if kind == "png":
+        return png_bytes(figure)
+    description = scenes[0].heading() if len(scenes) == 1 else counted(len(scenes), "board")
+    return svg_bytes(figure, description)

@@ -1,0 +1,63 @@
+"""The shape of each mark. SVG, PNG and the page all draw these same outlines."""
+
+import math
+from typing import NamedTuple
+
+from gridwright._draw.palette import Ink
+
+Points = list[tuple[float, float]]  # x, y, in cells from the mark's centre.
+
+REACH = 0.75  # No symbol goes farther from its centre.
+LINE_WIDTH = 0.3  # Of a path, in cells.
+
+
+class Outline(NamedTuple):
+    """A polygon: filled, or stroked `width` wide."""
+
+    points: Points
+    ink: Ink
+    width: float | None = None
+
+
+def _regular(corners: int, radius: float) -> Points:
+    angles = (math.tau * corner / corners for corner in range(corners))
+    return [(round(radius * math.cos(a), 3), round(radius * math.sin(a), 3)) for a in angles]
+
+
+def _circle(radius: float) -> Points:
+    return _regular(40, radius)
+
+
+def _four_times(quarter: Points) -> Points:
+    """A quarter of an outline, followed by its three turns about the centre."""
+    points = list(quarter)
+    for _ in range(3):
+        points += [(-y, x) for x, y in points[-len(quarter) :]]
+    return points
+
+
+def _square(half: float, bevel: float = 0) -> Points:
+    return _four_times([(half, half - bevel), (half - bevel, half)])
+
+
+def _plus(reach: float, half: float) -> Points:
+    return _four_times([(reach, -half), (reach, half), (half, half)])
+
+
+SYMBOLS = {
+    Ink.CUT: [Outline(_regular(4, 0.5), Ink.PAPER), Outline(_regular(4, 0.4), Ink.CUT)],
+    Ink.UNLOCK: [Outline(_square(0.5), Ink.WALL), Outline(_plus(0.32, 0.09), Ink.UNLOCK)],
+    Ink.CORE: [Outline(_square(0.36, bevel=0.08), Ink.CORE)],
+    Ink.UNCONNECTED: [
+        Outline(_circle(0.46), Ink.UNCONNECTED, width=0.06),
+        Outline(_circle(0.35), Ink.UNCONNECTED),
+    ],
+    Ink.BEST: [
+        Outline(_circle(0.56), Ink.WHITE, width=0.24),
+        Outline(_circle(0.56), Ink.BEST, width=0.13),
+    ],
+    Ink.MARKED: [
+        Outline(_square(0.46), Ink.WHITE, width=0.22),
+        Outline(_square(0.48), Ink.MARKED, width=0.13),
+    ],
+}

@@ -1,0 +1,66 @@
+"""What pictures say, in English and Korean. The English is ASCII, which every output can show."""
+
+from typing import NamedTuple
+
+from gridwright._draw.palette import Ink
+from gridwright._errors import counted
+
+
+class Words(NamedTuple):
+    """One phrase in each language."""
+
+    en: str
+    ko: str
+
+    def say(self, lang: str) -> str:
+        return self.ko if lang == "ko" else self.en
+
+
+# The inks that a legend explains, in its order.
+MEANINGS = {
+    Ink.ROUTE: Words("route", "경로"),
+    Ink.CUT: Words("cut: every route must cross one", "병목: 모든 경로가 이 중 하나를 지남"),
+    Ink.UNLOCK: Words("unlock: open it for one more route", "열면 경로가 하나 늘어나는 벽"),
+    Ink.SOURCE: Words("source", "출발"),
+    Ink.SINK: Words("sink", "도착"),
+    Ink.CORE: Words("connected core", "연결된 코어"),
+    Ink.UNCONNECTED: Words("unconnected core", "연결되지 않은 코어"),
+    Ink.WIRE: Words("wire", "전선"),
+    Ink.REGION_1: Words("open region", "빈 영역"),
+    Ink.BEST: Words("best break", "부수기 가장 좋은 벽"),
+    Ink.WALL: Words("wall", "벽"),
+    Ink.LOCKED: Words("locked", "잠긴 칸"),
+    Ink.MARKED: Words("differs", "답이 다른 칸"),
+}
+
+GAIN = Words("gain", "이득")
+SIZES = Words(
+    "Numbers: the region's size once that wall breaks.", "숫자: 그 벽을 부순 뒤의 영역 크기"
+)
+WEIGHTS = Words("Numbers: each core's weight.", "숫자: 코어의 가중치")
+
+
+def pipes_caption(count: int) -> Words:
+    return Words(counted(count, "route"), f"경로 {count:,}개")
+
+
+def walls_caption(regions: int, top_gain: str | None) -> Words:
+    en, ko = counted(regions, "region"), f"영역 {regions:,}개"
+    if top_gain is None:
+        return Words(en, ko)
+    return Words(f"{en}, highest gain {top_gain}", f"{ko}, 최대 이득 {top_gain}")
+
+
+def cores_caption(connected: int, cores: int, length: int) -> Words:
+    return Words(
+        f"{connected:,} of {counted(cores, 'core')}, length {length:,}",
+        f"코어 {cores:,}개 중 {connected:,}개 연결, 길이 {length:,}",
+    )
+
+
+def reduction_note(rows: int, cols: int, step: int) -> Words:
+    whole, block = f"{rows:,} x {cols:,}", f"{min(step, rows):,} x {min(step, cols):,}"
+    return Words(
+        f"Reduced from {whole}: each cell stands for {block}.",
+        f"{whole} 지도를 축소함: 한 칸이 {block}칸에 해당",
+    )
