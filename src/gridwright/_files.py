@@ -39,6 +39,14 @@ def write_whole(path: StrPath, content: bytes) -> None:
         draft.write_bytes(content)
 
 
+def is_same_or_within(path: Path, other: Path) -> bool:
+    """Whether `path` is `other` or lies inside it, by whatever links or spelling."""
+    real = Path(os.path.realpath(path))
+    return other.exists() and any(
+        each.exists() and each.samefile(other) for each in (real, *real.parents)
+    )
+
+
 def _move_into_place(draft: Path, target: Path) -> None:
     if draft.is_dir() and target.is_dir():
         # No system renames a folder over a full one, so the earlier one steps aside first.

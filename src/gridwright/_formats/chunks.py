@@ -1,0 +1,99 @@
+"""Maps too large for memory: from a file to Dask arrays, and back."""
+
+import math
+import tempfile
+import uuid
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gridwright._files import StrPath, replacing
+from gridwright._formats import geotiff, zarr_array
+from gridwright._formats.layer import USUAL_NO_DATA, WHOLE, Layer, Values, Window, window_shape
+from gridwright._formats.reading import Reading
+from gridwright._limits import check_cells
+from gridwright._map import Placement
+
+DaskArray = Any
+
+MAX_CHUNKED_CELLS = 10**12
+SUFFIXES = (".zarr", ".tif", ".tiff")
+OPEN, BLOCKED, LOCKED, NO_DATA = range(4)  # From BLOCKED on, each implies the one before.
+
+
+def check_size(layer: Layer) -> None:
+    """Refuse a map with more chunks than Dask can keep track of."""
+    check_cells(*layer.shape, limit=MAX_CHUNKED_CELLS)
+
+
+def in_chunks(read: Callable[[Window], Values], layer: Layer) -> DaskArray:
+    """A Dask array over `layer`, each chunk of which is what `read` gives for its window."""
+    import dask.array as da
+
+    chunks = da.core.normalize_chunks(window_shape(layer.shape, layer.block), layer.shape)
+    if isinstance(layer.cells, np.ndarray):  # Else every task would carry all the cells.
+        return da.from_array(read(WHOLE), chunks, name=False, asarray=False)
+    corner = read((slice(0, 1), slice(0, 1)))
+    return da.map_blocks(
+        partial(_read_chunk, read),
+        chunks=chunks,
+        dtype=corner.dtype,
+        meta=corner[:0, :0],
+        name=f"read-{uuid.uuid4().hex}",
+    )
+
+
+def states_in_chunks(reading: Reading) -> DaskArray:
+    """Each cell's state, from OPEN to NO_DATA."""
+    return in_chunks(partial(_states, reading), reading.layer)
+
+
+def count_states(states: DaskArray) -> list[int]:
+    """How many cells are blocked, are locked, and have no data."""
+    import dask
+
+    counts = dask.compute(*map(dask.delayed(_count_states), states.to_delayed().ravel()))
+    return [sum(column) for column in zip(*counts, strict=True)]
+
+
+def write_chunks(
+    path: StrPath, values: DaskArray, no_data: DaskArray | None, placement: Placement | None
+) -> None:
+    """Write non-negative values, whole or not at all. The workers must see the same folder."""
+    import dask.array as da
+
+    fill = math.nan if values.dtype.kind == "f" else USUAL_NO_DATA
+    if no_data is not None:
+        values = da.where(no_data, values.dtype.type(fill), values)
+
+    def store(folder: Path) -> Any:
+        shape, dtype, chunks = values.shape, values.dtype, values.chunksize
+        with zarr_array.created(folder, shape, dtype, chunks, fill, placement) as stored:
+            da.store(values, stored, lock=False)  # Each task writes one whole chunk.
+        return stored
+
+    with replacing(path) as draft:
+        if Path(path).suffix.lower() == ".zarr":
+            store(draft)
+            return
+        # Only one process can write a GeoTIFF, so the workers hand their chunks over on disk.
+        with tempfile.TemporaryDirectory(dir=draft.parent) as folder:
+            geotiff.write_filled(draft, store(Path(folder)), fill, placement)
+
+
+def _read_chunk(read: Callable[[Window], Values], block_info: Any = None) -> Values:
+    rows, cols = block_info[None]["array-location"]
+    return read((slice(*rows), slice(*cols)))
+
+
+def _count_states(states: Values) -> list[int]:
+    return [int(np.count_nonzero(states >= state)) for state in (BLOCKED, LOCKED, NO_DATA)]
+
+
+def _states(reading: Reading, window: Window) -> Values:
+    part = reading.map_of(window)
+    states = part.blocked.astype(np.uint8) + part.locked
+    return states if part.no_data is None else states + part.no_data

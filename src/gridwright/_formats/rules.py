@@ -1,0 +1,112 @@
+"""Rules that pick cells by value: "1", "2,5", ">=50", "10..20", or letters such as ".GS"."""
+
+import math
+import operator
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright._errors import GridError, quoted
+from gridwright._formats.layer import Layer, Values, split_no_data, windows
+
+_MOST_LISTED = 30
+_COMPARISONS = {
+    "": operator.eq,
+    "=": operator.eq,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_NUMBER = r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][-+]?\d{1,4})?"
+_COMPARISON = re.compile(rf"([<>=]?=?|!=)\s*({_NUMBER})")
+_RANGE = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})")
+
+_Term = tuple[tuple[str, float], ...]  # Comparisons that must all hold.
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Picks the values for which any of its terms holds."""
+
+    text: str  # As a message shows it.
+    terms: tuple[_Term, ...]
+
+    def picks(self, values: Values) -> NDArray[np.bool_]:
+        picked = np.zeros(values.shape, np.bool_)
+        with np.errstate(over="ignore"):  # A bound may be past the range of a narrow float.
+            for term in self.terms:
+                tests = [_COMPARISONS[sign](values, bound) for sign, bound in term]
+                picked |= tests[0] if len(tests) == 1 else tests[0] & tests[1]
+        return picked
+
+
+def parse_rule(text: str, letters: bool) -> Rule:
+    """The rule that `text` spells, for a map of letters or of numbers."""
+    if not isinstance(text, str) or not text:
+        raise GridError(f'a rule is text such as "1", "2,5", ">=50" or ".GS", not {text!r}')
+    if letters:
+        if text[0] in "<>" and _COMPARISON.fullmatch(text):
+            raise GridError(f"the map holds letters, which {quoted(text)} cannot compare")
+        return one_of(map(ord, text), letters=True)
+    terms = tuple(_parse_term(part.strip(), text) for part in text.split(","))
+    floors = [term[0][1] for term in terms if len(term) == 1 and term[0][0].startswith(">")]
+    ceilings = [term[0][1] for term in terms if term[0][0].startswith("<")]
+    if floors and ceilings and min(floors) < max(ceilings):
+        raise GridError(
+            f"the rule {quoted(text)} picks every value, as a comma means 'or'; "
+            f"for a range, write {min(floors):g}..{max(ceilings):g}"
+        )
+    return Rule("".join(text.split()), terms)
+
+
+def one_of(values: Iterable[float], letters: bool = False) -> Rule:
+    """The rule that picks exactly `values`."""
+    distinct = list(dict.fromkeys(values))
+    text = ", ".join(repr(chr(int(value))) if letters else f"{value:.15g}" for value in distinct)
+    return Rule(text, tuple((("=", value),) for value in distinct))
+
+
+def values_found(layer: Layer, ignoring: Rule | None = None) -> list[float]:
+    """The layer's distinct values in order; only some, once there are too many to list."""
+    found: list[float] = []
+    for window in windows(layer.shape, layer.block):
+        values, seen = split_no_data(layer.cells[window])
+        seen = seen | one_of(found).picks(values)
+        if ignoring:
+            seen |= ignoring.picks(values)
+        new = np.unique(values[~seen])
+        found += new[:: max(1, len(new) // (_MOST_LISTED + 1))].tolist()
+        if len(found) > _MOST_LISTED:
+            break
+    return sorted(found)
+
+
+def list_values(found: list[float], letters: bool) -> str:
+    """`values_found`, for a message."""
+    if len(found) <= _MOST_LISTED:
+        return one_of(found, letters).text or "no data"
+    return f"over {_MOST_LISTED} values, such as {one_of(found[:: len(found) // 6], letters).text}"
+
+
+def _parse_term(part: str, rule: str) -> _Term:
+    if match := _RANGE.fullmatch(part):
+        return (">=", _number(match[1])), ("<=", _number(match[2]))
+    if match := _COMPARISON.fullmatch(part):
+        return ((match[1], _number(match[2])),)
+    raise GridError(
+        f"the map holds numbers, and {quoted(rule)} is no rule for numbers; "
+        "write one like 1, 2,5, '>=50' or 10..20"
+    )
+
+
+def _number(text: str) -> float:
+    """An int where that is exact, as a float cannot tell large integers apart."""
+    number = float(text)
+    is_whole = math.isfinite(number) and text.lstrip("+-").isdecimal() and abs(number) < 2**63
+    return int(text) if is_whole else number

@@ -1,0 +1,89 @@
+"""Text grids, tables and Moving AI maps."""
+
+import numpy as np
+import pytest
+from formats.samples import BLOCKED, TEXTS, table
+
+from gridwright import GridError, GridWarning
+
+
+def test_spaces_are_cells_in_a_drawn_maze(read):
+    grid = read("## ##\n#\n\n# # #\n")
+    assert grid.blocked.astype(int).tolist() == [
+        [1, 1, 0, 1, 1],
+        [1, 0, 0, 0, 0],
+        [0, 0, 0, 0, 0],
+        [1, 0, 1, 0, 1],
+    ]
+
+
+def test_any_letter_can_be_a_wall(read):
+    assert np.array_equal(read(table("", "█", ".")).blocked, BLOCKED)
+    assert np.array_equal(read(table("", "벽", ".").encode("cp949")).blocked, BLOCKED)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Level one\n\n" + TEXTS["letters.txt"],
+        "# Exported: 2020-01-02\n# By: someone\n" + TEXTS["comma.csv"],
+        "Level 1,,,,\n,,,,\n" + TEXTS["comma.csv"] + ",,,,\n",
+        "a,b,c,d,e\n" + TEXTS["comma.csv"],
+        "Level one,,,,\n" + TEXTS["letters.csv"],
+        ",0,1,2,3,4\n0,1,0,0,1,0\n1,0,1,0,0,0\n2,0,0,1,1,1\n",
+        '"","V1","V2","V3","V4","V5"\n"1",1,0,0,1,0\n"2",0,1,0,0,0\n"3",0,0,1,1,1\n',
+    ],
+)
+def test_titles_and_labels_are_skipped_with_a_warning(read, text):
+    with pytest.warns(GridWarning, match="skipped"):
+        assert np.array_equal(read(text).blocked, BLOCKED)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["sep=|\n" + table("|"), table(",").replace("\n", ",\n"), table(", "), table("\t", "2,5")],
+)
+def test_tables_as_spreadsheets_save_them(read, text):
+    assert np.array_equal(read(text).blocked, BLOCKED)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_an_empty_cell_among_numbers_has_no_data(read, separator):
+    grid = read("0,1,0\n,,\n0,,N/A\n".replace(",", separator))
+    assert grid.no_data.astype(int).tolist() == [[0, 0, 0], [1, 1, 1], [0, 1, 1]]
+    assert np.array_equal(grid.locked, grid.no_data)
+
+
+def test_a_sheet_of_marks_keeps_its_empty_rows_and_columns(read):
+    assert read(",,\n,1,\n,,\n").blocked.astype(int).tolist() == [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
+
+
+def test_tiled_s_first_tile_is_a_wall_with_a_warning(read):
+    with pytest.warns(GridWarning, match="-1 is taken for an empty cell"):
+        assert np.array_equal(read(table(",", "0", "-1")).blocked, BLOCKED)
+
+
+def test_moving_ai_water_can_be_opened(read):
+    assert not read(TEXTS["arena.map"], open_values=".GSW").blocked[2, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#..\n\n#.\n", "line 3 has 2 cells; expected 3"),
+        ("0,1,0\n0,1\n", "line 2 has 2 values; expected 3"),
+        ("0,1\n0,1,1\n", "line 2 has 3 values; expected 2"),
+        ("0,1,0\n0,#REF!,1\n", "line 2, value 2: '#REF!' is not a number"),
+        ("about 1,1,0\n0,0,1\n", "line 1, value 1: 'about 1' is not a number"),
+        ("0,1_0,0\n", "'1_0' is not a number"),
+        ('0,"1,000",0\n', "may mark thousands or decimals"),
+        ("type octile\nheight 2\nwidth 2\nmap\n..\n", "promises 2 rows, but 1 follow"),
+        ("type octile\nheight 1\nwidth 2\nmap\n.?\n", "line 5, column 2: '\\?'"),
+        ("type octile\nheight 1\nwidth 2\nmap\n...\n", "line 5 has 3 cells; expected 2"),
+        ("type octile\nheight 1\nmap\n.\n", "must give its height and width"),
+        ("type octile\nheight 999999\nwidth 999999\nmap\n", "the limit is"),
+    ],
+)
+def test_an_error_names_the_place_and_the_cause(read, text, cause):
+    with pytest.raises(GridError, match=cause):
+        read(text)
