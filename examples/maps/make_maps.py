@@ -1,0 +1,89 @@
+"""Make the example maps beside this script. They are invented, and the same on every run."""
+
+from pathlib import Path
+
+import numpy as np
+import rasterio
+from PIL import Image, ImageDraw
+
+from gridwright import Map, Placement, write_map
+
+HERE = Path(__file__).parent
+
+# '.' is floor, '#' is wall and 'X' is bedrock.
+DUNGEON = """\
+XXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+X.......#.........###........X
+X.......#.........###........X
+X.......#....##...###........X
+X.......#....##...###........X
+X####.###.........###........X
+X####.###############........X
+X...........#....####........X
+X...........#....########.###X
+X...........#....########.###X
+X...........#######..........X
+XXXXXXXXXXXXXXXXXXXXXXXXXXXXXX
+"""
+
+# '#' is a pin.
+PINS = """\
+...........
+...........
+..#.#.#.#..
+...........
+..#.#.#.#..
+...........
+..#.#.#.#..
+...........
+..#.#.#.#..
+...........
+...........
+"""
+
+OFFICE_YAML = """\
+image: office.png
+resolution: 0.25
+origin: [0.0, 0.0, 0.0]
+negate: 0
+occupied_thresh: 0.65
+free_thresh: 0.196
+"""
+
+
+def habitat() -> None:
+    """Land cover in cells of 30 m: 1 forest, 2 farmland, 3 town; no data in the sea."""
+    rows, cols = np.indices((48, 72))
+    cover = np.full(rows.shape, 2)
+    woods = [(12, 13, 10), (14, 35, 10), (35, 22, 10), (33, 47, 9), (13, 58, 8), (42, 5, 3)]
+    for row, col, radius in woods:
+        angle = np.arctan2(rows - row, cols - col)
+        edge = radius * (1 + 0.12 * np.sin(3 * angle + col) + 0.08 * np.sin(5 * angle + row))
+        cover[np.hypot(rows - row, cols - col) < edge] = 1
+    cover[21:27, 36:50] = 3
+    sea = rows + cols + 3 * np.sin(rows / 3) > 100
+    crs = rasterio.CRS.from_epsg(32652).to_wkt()
+    placement = Placement((30, 0, 400_020, 0, -30, 4_100_010), crs)
+    write_map(HERE / "habitat.tif", cover.astype(np.int16), like=Map(sea, sea, placement, sea))
+
+
+def office() -> None:
+    """A robot's map in cells of 0.25 m: two halls, joined by a store room with a narrow door."""
+    wall, floor, unknown = 0, 254, 205
+    image = Image.new("L", (48, 24), unknown)
+    draw = ImageDraw.Draw(image)
+    for room in [(0, 0, 18, 23), (18, 6, 29, 17), (29, 0, 47, 23)]:
+        draw.rectangle(room, fill=floor, outline=wall)
+    for door in [(18, 9, 18, 14), (29, 13, 29, 15)]:
+        draw.rectangle(door, fill=floor)
+    for desk in [(4, 3, 12, 5), (4, 18, 12, 20), (36, 3, 38, 9)]:
+        draw.rectangle(desk, fill=wall)
+    image.save(HERE / "office.png")
+    (HERE / "office.yaml").write_text(OFFICE_YAML, newline="\n")
+
+
+if __name__ == "__main__":
+    (HERE / "dungeon.txt").write_text(DUNGEON, newline="\n")
+    (HERE / "pins.txt").write_text(PINS, newline="\n")
+    habitat()
+    office()
