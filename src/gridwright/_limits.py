@@ -6,6 +6,8 @@ from gridwright._errors import GridError
 # 3 * (MAX_CELLS + 2) cells with its border, which is below 2**31.
 MAX_CELLS = 500_000_000
 
+MAX_BOARDS = 1_000_000
+
 MAX_TEXT_BYTES = 256 * 2**20
 
 

@@ -3,6 +3,7 @@
 import os
 import sys
 
+from gridwright._cli.contest import answer_contest_text, is_plain_call, read_source
 from gridwright._errors import GridError, printable
 
 EXIT_BAD_INPUT = 2
@@ -33,9 +34,15 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _dispatch(words: list[str]) -> int:
+    preread = None
+    if is_plain_call(words):
+        # Building the parser, or loading NumPy, would take as long as the largest contest input.
+        preread = read_source(words[1] if len(words) > 1 else None, words[0])
+        if answer_contest_text(words[0], preread):
+            return 0
     from gridwright._cli.parser import run_command
 
-    return run_command(words)
+    return run_command(words, preread)
 
 
 def _refuse(message: str) -> int:

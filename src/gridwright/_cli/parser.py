@@ -11,7 +11,8 @@ from collections.abc import Collection
 from importlib import import_module
 
 from gridwright import __version__
-from gridwright._errors import GridWarning, printable
+from gridwright._cli.contest import warn
+from gridwright._errors import GridWarning
 
 COMMANDS = {
     "pipes": "count the routes that cross a map, and find the bottleneck (3109 빵집)",
@@ -59,8 +60,11 @@ def build_parser(commands: Collection[str] = COMMANDS) -> argparse.ArgumentParse
     return parser
 
 
-def run_command(words: list[str]) -> int:
-    """Parse `words` and run their subcommand. What follows `--` is `args.after_dashes`."""
+def run_command(words: list[str], preread: bytes | None) -> int:
+    """Parse `words` and run their subcommand.
+
+    What follows `--` is `args.after_dashes`. The input, if it has been read, is `args.preread`.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every console can show Hangul.
@@ -71,13 +75,9 @@ def run_command(words: list[str]) -> int:
     if not words:
         parser.print_help(sys.stderr)
         return 2
-    args = parser.parse_args(words, argparse.Namespace(after_dashes=after_dashes))
+    args = parser.parse_args(words, argparse.Namespace(after_dashes=after_dashes, preread=preread))
     with warnings.catch_warnings():
         warnings.simplefilter("always", GridWarning)
-        warnings.showwarning = _show_warning
+        warnings.showwarning = lambda message, *_, **__: warn(str(message))
         status: int = args.run(args)
     return status
-
-
-def _show_warning(message: Warning | str, *_place: object, **_where: object) -> None:
-    print(f"gridwright: warning: {printable(str(message))}", file=sys.stderr)

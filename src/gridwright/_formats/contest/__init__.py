@@ -1,0 +1,1 @@
+"""The three contest formats. Reading and answering them imports nothing heavy."""

@@ -1,0 +1,202 @@
+"""Reading contest text as people save and paste it."""
+
+from gridwright._errors import GridError, GridWarning, counted, quoted
+from gridwright._formats.contest.lines import (
+    Line,
+    clean_lines,
+    is_wrapping,
+    labels_output,
+    whole_numbers,
+)
+from gridwright._formats.text import decode_text
+from gridwright._limits import MAX_BOARDS, check_cells
+from gridwright._solvers.bits import BitGrid
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+LETTERS = {"pipes": ".x", "walls": "01", "cores": "01"}  # Open, then blocked.
+
+_RASTER_KEYWORDS = ("ncols", "nrows", "cellsize")
+_SNIFFED_BYTES = 2**16
+
+
+def read_contest(
+    problem: str, data: bytes, warn: "Callable[[str], None] | None" = None
+) -> list[BitGrid]:
+    """The map of a pipes or walls input, or the boards of a cores input."""
+    try:
+        grids, skipped_from = _read(problem, data)
+    except GridError as error:
+        if other := next(_fitting_problems(data, without=problem), None):
+            hint = f"this is input for {other}, so try: gridwright {other}"
+            raise GridError(f"{error}; {hint}") from None
+        raise
+    if skipped_from:
+        (warn or _warn)(f"line {skipped_from}: skipped the sample output from here on")
+    return grids
+
+
+def problem_of(data: bytes) -> str | None:
+    """The problem that this is a whole input of, if any."""
+    return next(_fitting_problems(data), None)
+
+
+def starts_like_contest(data: bytes) -> bool:
+    """Whether the first line that is not wrapping is the header of one of the problems."""
+    head = data[:_SNIFFED_BYTES]
+    for cut in range(4):  # The head may end in the middle of a character.
+        try:
+            text = decode_text(head[: len(head) - cut])
+        except GridError:
+            continue
+        return _has_header(clean_lines(text))
+    return False
+
+
+def take_grids(problem: str, lines: "Iterator[Line]") -> list[BitGrid]:
+    """Read as many lines as the headers announce, and not one more."""
+    header = next((line for line in lines if not is_wrapping(line[1])), None)
+    if problem != "cores":
+        rows, cols = _numbers(header, 2, "the number of rows and of columns")
+        return [_take_rows(lines, header, rows, cols, LETTERS[problem])]
+    (count,) = _numbers(header, 1, "the number of boards")
+    assert header is not None
+    if count > MAX_BOARDS:
+        raise GridError(f"line {header[0]}: {count:,} boards; the limit is {MAX_BOARDS:,}")
+    boards: list[BitGrid] = []
+    while len(boards) < count:
+        line = next(lines, None)
+        if line is None or labels_output(line[1]):
+            promise = f"line {header[0]} announces {counted(count, 'board')}"
+            raise GridError(f"{promise}, but the input ends after {len(boards):,}")
+        (side,) = _numbers(line, 1, f"the size of board {len(boards) + 1}")
+        boards.append(_take_rows(lines, line, side, side, LETTERS[problem]))
+    return boards
+
+
+def _fitting_problems(data: bytes, without: str = "") -> "Iterator[str]":
+    for problem in LETTERS:
+        if problem != without:
+            try:
+                _read(problem, data)
+            except GridError:
+                continue
+            yield problem
+
+
+def _read(problem: str, data: bytes) -> tuple[list[BitGrid], int | None]:
+    """The grids, and the line where a sample output starts, if one follows."""
+    if problem != "cores" and (grid := _read_clean(data, LETTERS[problem])):
+        return [grid], None
+    lines = clean_lines(decode_text(data))
+    grids = take_grids(problem, lines)
+    for number, line in lines:
+        if labels_output(line):
+            return grids, number
+        if not is_wrapping(line):
+            done = (
+                counted(len(grids), "board")
+                if problem == "cores"
+                else counted(grids[0].rows, "row")
+            )
+            raise GridError(
+                f"line {number}: expected the end of the input after the {done} announced, "
+                f"but found {quoted(line.strip())}"
+            )
+    return grids, None
+
+
+def _read_clean(data: bytes, letters: str) -> BitGrid | None:
+    """The map of an input that is just as a program writes it, read in place; else None."""
+    start = data.find(b"\n", 0, 32) + 1
+    numbers = data[:start].split()
+    if len(numbers) != 2 or not all(number.isdigit() for number in numbers):
+        return None
+    rows, cols = map(int, numbers)
+    line_end = b"\r\n" if data[:start].endswith(b"\r\n") else b"\n"
+    stride = cols + len(line_end)
+    if not rows * cols or len(data) - start not in (rows * stride, rows * stride - len(line_end)):
+        return None
+    for offset in range(len(line_end)):
+        if data[start + cols + offset :: stride].strip(line_end[offset : offset + 1]):
+            return None
+    return BitGrid.from_text(memoryview(data)[start:], rows, cols, stride, letters.encode())
+
+
+def _numbers(line: Line | None, count: int, meaning: str) -> list[int]:
+    if line is None:
+        raise GridError(f"the input is empty; expected {meaning}")
+    numbers = whole_numbers(line[1])
+    if numbers is None or len(numbers) != count or 0 in numbers:
+        raise GridError(
+            f"line {line[0]}: expected {meaning} (1 or more), but found {quoted(line[1].strip())}"
+        )
+    return numbers
+
+
+def _take_rows(
+    lines: "Iterator[Line]", header: Line | None, rows: int, cols: int, letters: str
+) -> BitGrid:
+    assert header is not None
+    check_cells(rows, cols, what=f"line {header[0]}: the map")
+    allowed = letters.encode()
+    cells = bytearray()
+    for row in range(rows):
+        line = next(lines, None)
+        if line is None or labels_output(line[1]):
+            promise = f"line {header[0]} announces {counted(rows, 'row')}"
+            raise GridError(f"{promise}, but the input ends after {row:,}")
+        packed = _without_blanks(line[1]).encode(errors="replace").lower()
+        if len(packed) != cols or packed.translate(None, allowed):
+            raise _bad_row(line, row, rows, cols, letters)
+        cells += packed
+    grid = BitGrid.from_text(memoryview(cells), rows, cols, cols, allowed)
+    assert grid is not None
+    return grid
+
+
+def _without_blanks(line: str) -> str:
+    return "".join(line.replace(" ", "").replace("\t", "").split())
+
+
+def _bad_row(line: Line, row: int, rows: int, cols: int, letters: str) -> GridError:
+    number, text = line
+    cells = _without_blanks(text)
+    if foreign := cells.lstrip(letters + letters.upper())[:1]:
+        return GridError(
+            f"line {number}, column {text.index(foreign) + 1}: expected {letters[0]!r} or "
+            f"{letters[1]!r} in row {row + 1:,} of {rows:,}, but found {foreign!r}"
+        )
+    return GridError(
+        f"line {number}: expected {counted(cols, 'cell')} in row {row + 1:,} of {rows:,}, "
+        f"but found {len(cells):,}"
+    )
+
+
+def _has_header(lines: "Iterator[Line]") -> bool:
+    first: list[str] = []
+    for _, line in lines:
+        if first or not is_wrapping(line):
+            first.append(line.strip())
+        elif line.lower().lstrip().startswith(_RASTER_KEYWORDS):
+            return False
+        if len(first) == 3:
+            break
+    numbers = whole_numbers(first[0]) if first else None
+    if numbers is None:
+        return False
+    if len(numbers) == 2:
+        return max(numbers) > 1 or min(numbers) == 1  # "0 1" can only be a row of cells.
+    # One number is a count of boards, unless it is the first row of a map of digits.
+    alike = all(len(line) == len(first[0]) and line.isdigit() for line in first)
+    if len(first[0]) == 1:
+        return "0" not in first[:2]
+    return first[0][0] != "0" and not (alike and (len(first) == 3 or not first[0].strip("01")))
+
+
+def _warn(message: str) -> None:
+    import warnings
+
+    warnings.warn(message, GridWarning, stacklevel=4)

@@ -1,0 +1,54 @@
+"""Writing contest inputs and outputs."""
+
+from gridwright._formats.contest.read import LETTERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any
+
+    from numpy.typing import NDArray
+
+    from gridwright._grid import Mask
+
+
+def input_text(problem: str, grids: "Sequence[Mask]") -> bytes:
+    """A clean input: one map, or the boards of cores. True is blocked, or a core."""
+    letters = LETTERS[problem].encode()
+    if problem != "cores":
+        (grid,) = grids
+        return b"%d %d\n" % grid.shape + _spell(grid.astype(bool), letters)
+    boards = (b"%d\n" % len(b) + _spell(b.astype(bool), letters, spaced=True) for b in grids)
+    return b"%d\n" % len(grids) + b"".join(boards)
+
+
+def pipes_output(count: int) -> bytes:
+    return b"%d\n" % count
+
+
+def walls_output(sizes: "NDArray[Any]") -> bytes:
+    """The last digit of each whole size."""
+    return last_digits((sizes % 10).astype("i4", order="C"))
+
+
+def last_digits(sizes: "Any") -> bytes:
+    """The same for a 2-D buffer of int32, which needs no NumPy."""
+    from gridwright._solvers.walls.single_kernel import write_last_digits
+
+    text = bytearray(sizes.shape[0] * (sizes.shape[1] + 1))
+    write_last_digits(sizes, text)
+    return bytes(text)
+
+
+def cores_output(lengths: "Iterable[int]") -> bytes:
+    return b"".join(b"#%d %d\n" % board for board in enumerate(lengths, start=1))
+
+
+def _spell(grid: "Mask", letters: bytes, spaced: bool = False) -> bytes:
+    import numpy as np
+
+    rows, cols = grid.shape
+    text = np.full((rows, 2 * cols if spaced else cols + 1), ord(" "), np.uint8)
+    text[:, : -1 : 2 if spaced else 1] = np.where(grid, np.uint8(letters[1]), np.uint8(letters[0]))
+    text[:, -1] = ord("\n")
+    return text.tobytes()

@@ -1,0 +1,1 @@
+"""How can the most cores be wired to the border, with the least wire?"""

@@ -1,0 +1,72 @@
+/* The few machine operations that Cython cannot spell. Each has a portable form. */
+#ifndef GRIDWRIGHT_NATIVE_H
+#define GRIDWRIGHT_NATIVE_H
+
+#include <stdint.h>
+
+#if defined(_MSC_VER)
+#include <intrin.h>
+#endif
+
+/* Every x86-64 processor has SSE2, so using it needs no compiler flag and no test at run time.
+   The checked build takes the portable form, so that the tests cover both. */
+#if (defined(__SSE2__) || defined(_M_X64)) && !GRIDWRIGHT_CHECKED
+#include <emmintrin.h>
+#define GRIDWRIGHT_SSE2 1
+#endif
+
+/* The position of the lowest set bit. The word must not be 0. */
+static inline Py_ssize_t lowest_bit(uint64_t word) {
+#if defined(_MSC_VER)
+    unsigned long position;
+    _BitScanForward64(&position, word);
+    return position;
+#else
+    return __builtin_ctzll(word);
+#endif
+}
+
+/* The position of the highest set bit. The word must not be 0. */
+static inline Py_ssize_t highest_bit(uint64_t word) {
+#if defined(_MSC_VER)
+    unsigned long position;
+    _BitScanReverse64(&position, word);
+    return position;
+#else
+    return 63 - __builtin_clzll(word);
+#endif
+}
+
+/* Sums bits in pairs, nibbles and bytes; the builtin is a slow call without a machine flag. */
+static inline Py_ssize_t count_bits(uint64_t word) {
+    word -= (word >> 1) & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + ((word >> 2) & 0x3333333333333333u);
+    word = (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu;
+    return (Py_ssize_t)((word * 0x0101010101010101u) >> 56);
+}
+
+/* Bit i of the result tells whether bytes[i] == value, for i < count <= 64. */
+static inline uint64_t match_bytes(const uint8_t *bytes, Py_ssize_t count, uint8_t value) {
+    uint64_t matches = 0;
+    Py_ssize_t i = 0;
+#if defined(GRIDWRIGHT_SSE2)
+    for (; i + 16 <= count; i += 16) {
+        __m128i sixteen = _mm_loadu_si128((const __m128i *)(bytes + i));
+        __m128i equal = _mm_cmpeq_epi8(sixteen, _mm_set1_epi8((char)value));
+        matches |= (uint64_t)_mm_movemask_epi8(equal) << i;
+    }
+#endif
+    for (; i + 8 <= count; i += 8) {
+        const uint64_t low_sevens = 0x7f7f7f7f7f7f7f7fu;
+        uint64_t eight = 0;
+        for (int k = 0; k < 8; k++) eight |= (uint64_t)bytes[i + k] << (8 * k);
+        eight ^= 0x0101010101010101u * value;
+        /* Set the top bit of each zero byte, then gather those eight bits with one multiply. */
+        eight = ~(((eight & low_sevens) + low_sevens) | eight | low_sevens);
+        matches |= (((eight >> 7) * 0x0102040810204080u) >> 56) << i;
+    }
+    for (; i < count; i++) matches |= (uint64_t)(bytes[i] == value) << i;
+    return matches;
+}
+
+#endif

@@ -1,0 +1,1 @@
+"""How many routes can cross the map without sharing a cell?"""

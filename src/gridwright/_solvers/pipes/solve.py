@@ -1,0 +1,105 @@
+"""`route_pipes` and its result."""
+
+import copy
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright._grid import Cells, GridLike, frozen
+from gridwright._solvers.bits import BitGrid
+from gridwright._solvers.paths import split_paths
+from gridwright._solvers.pipes.forward import lay_forward
+from gridwright._solvers.pipes.network import Network
+from gridwright._solvers.pipes.question import Moves, PipesQuestion, read_question
+from gridwright._solvers.pipes.upright import Upright
+from gridwright._solvers.result import OnDemand, Result
+
+
+def route_pipes(
+    blocked: GridLike,
+    *,
+    moves: Moves = "forward",
+    source: str | GridLike = "left",
+    sink: str | GridLike = "right",
+    shared_ends: bool = False,
+    locked: GridLike | None = None,
+) -> "Pipes":
+    """Find the most routes from `source` to `sink` that share no cell, and their bottleneck.
+
+    >>> pipes = route_pipes([[0, 1, 0], [0, 0, 0], [0, 1, 0]])
+    >>> pipes.count, pipes.cut.tolist(), pipes.unlocks.tolist()
+    (1, [[1, 1]], [[0, 1], [2, 1]])
+
+    Args:
+        blocked: A 2-D array or a `Map`. Non-zero is blocked; masked or NaN is also locked.
+        moves: "forward" (straight or diagonally towards the opposite side), 4 or 8.
+            A diagonal step needs only its two ends open.
+        source: "left", "right", "top", "bottom" or a Boolean mask.
+        sink: The same. An open cell in both is a route of one cell.
+        shared_ends: Treat the open source and sink cells as places that routes may share.
+            Each route holds one of each, at its two ends. The two must not touch.
+        locked: A mask of the blocked cells that may never be opened.
+
+    Between two sides, the time is linear in the cells.
+    """
+    return Pipes(read_question(blocked, moves, source, sink, shared_ends, locked))
+
+
+class Pipes(Result):
+    """The answer of `route_pipes`. Each part is computed when it is first asked for."""
+
+    def __init__(self, question: PipesQuestion) -> None:
+        self._question = question
+        self._upright = Upright(question)
+
+    def __repr__(self) -> str:
+        return f"Pipes(count={self.count})"
+
+    @OnDemand
+    def count(self) -> int:
+        """The greatest number of routes."""
+        return self._lay_forward() if self._question.moves == "forward" else self._network.count
+
+    @OnDemand
+    def routes(self) -> tuple[Cells, ...]:
+        """One (n, 2) array each, source to sink. None shares a cell or crosses another."""
+        network = self._network
+        if self._question.moves != "forward":  # Forward routes are all equally long.
+            network = copy.deepcopy(network)  # Another thread may be searching the original.
+            network.tidy()
+        return split_paths(*self._upright.routes(*network.routes()))
+
+    @OnDemand
+    def cut(self) -> Cells:
+        """`count` open cells that every possible route meets: the proof that no more fit."""
+        cells = self._upright.cells(self._network.cut())
+        return frozen(cells[np.lexsort(cells.T[::-1])])
+
+    @OnDemand
+    def unlocks(self) -> Cells:
+        """The blocked, unlocked cells whose opening alone would raise `count`."""
+        return frozen(self._upright.unlocks(self._network.unlocks()))
+
+    @OnDemand
+    def _network(self) -> Network:
+        upright = self._upright
+        network = Network(upright.blocked, upright.source, upright.sink, self._question.moves)
+        if self._question.moves == "forward":
+            margin = int(self._question.shared_ends)
+            rows = np.empty((self.count, max(upright.blocked.shape[1] - 2 * margin, 0)), np.int32)
+            self._lay_forward(rows)
+            network.adopt(rows, margin)
+        elif self._question.sides:
+            network.fill_from_left()
+        else:
+            network.fill()
+        return network
+
+    def _lay_forward(self, rows: NDArray[np.int32] | None = None) -> int:
+        upright = self._upright
+        blocked = upright.blocked
+        if self._question.shared_ends:
+            blocked = blocked[:, 1:-1].copy()
+            blocked[:, :1] |= ~upright.source[:, 1:2]
+            blocked[:, -1:] |= ~upright.sink[:, -2:-1]
+        return lay_forward(BitGrid.from_blocked(blocked), rows)

@@ -1,0 +1,42 @@
+"""What the three kinds of result have in common."""
+
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeVar, overload
+
+_Part = TypeVar("_Part")
+
+
+class Result:
+    """An answer that can draw itself in a notebook."""
+
+    def _repr_svg_(self) -> str:
+        from gridwright._draw.pictures import picture_bytes
+        from gridwright._draw.scenes import scene_of
+
+        return picture_bytes([scene_of(self)], "svg").decode()  # type: ignore[arg-type]
+
+
+class OnDemand(Generic[_Part]):
+    """A read-only attribute that is computed when it is first asked for.
+
+    Python 3.11's `cached_property` holds one lock for all instances, which would make threads
+    that solve different maps wait for each other.
+    """
+
+    def __init__(self, compute: Callable[[Any], _Part]) -> None:
+        self._compute = compute
+        self.__doc__ = compute.__doc__
+
+    @overload
+    def __get__(self, owner: None, kind: type) -> Self: ...
+    @overload
+    def __get__(self, owner: object, kind: type) -> _Part: ...
+    def __get__(self, owner: object, kind: type) -> "Self | _Part":
+        if owner is None:
+            return self
+        parts: dict[str, _Part] = vars(owner)
+        name = self._compute.__name__
+        return parts[name] if name in parts else parts.setdefault(name, self._compute(owner))
+
+    def __set__(self, owner: object, value: object) -> None:
+        raise AttributeError(f"{self._compute.__name__} is read-only")

@@ -1,0 +1,1 @@
+"""How large a region would breaking each wall make?"""

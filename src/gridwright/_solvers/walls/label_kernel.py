@@ -1,0 +1,285 @@
+"""Finds the regions of a map from its runs of open cells, 64 cells at a time.
+
+Runs count from 1 in reading order; `runs_before[row]` is the number of runs above a row. A run
+copies the *mark* of the first run that it touches in the row above, or takes a new one. Only
+further contacts need union-find, where the lower mark always becomes the root. New marks rise
+in reading order, so the roots end up in the order of their regions' first cells.
+
+Time: linear but for union-find with path halving. Memory: 4 bytes per run and 8 per mark.
+Tested against SciPy's `label`.
+"""
+
+import cython
+from cython.cimports.gridwright._solvers.native import (
+    GRIDWRIGHT_CHECKED,
+    GRIDWRIGHT_DIGEST,
+    Byte,
+    FixedInt32Grid,
+    FixedInt32s,
+    FixedWordGrid,
+    Index,
+    Int32,
+    Int32Grid,
+    Int32s,
+    Int64s,
+    Word,
+    count_bits,
+    lowest_bit,
+)
+from cython.cimports.libc.string import memcpy
+
+BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
+
+# For each byte of bits, eight bytes in memory order: how many bits are set up to and including
+# each one, and 0xFF where it is set.
+_RUNNING_COUNTS = cython.declare(Word[256])
+_SPREAD_BITS = cython.declare(Word[256])
+
+
+@cython.cfunc
+def _fill_tables() -> cython.void:
+    bits: Index
+    bit: Index
+    for bits in range(256):
+        counts = cython.cast(cython.pointer[Byte], cython.address(_RUNNING_COUNTS[bits]))
+        spread = cython.cast(cython.pointer[Byte], cython.address(_SPREAD_BITS[bits]))
+        for bit in range(8):
+            counts[bit] = count_bits(bits & ((2 << bit) - 1))
+            spread[bit] = 0xFF if bits >> bit & 1 else 0
+
+
+_fill_tables()
+
+
+def count_runs(words: FixedWordGrid, runs_before: Int32s) -> None:
+    """Fill `runs_before`, which has one more entry than there are rows."""
+    runs: Index = 0
+    row: Index
+    word: Index
+    with cython.nogil:
+        for row in range(words.shape[0]):
+            for word in range(words.shape[1]):
+                runs += count_bits(words[row, word] & ~_left_of(words, row, word))
+            runs_before[row + 1] = runs
+
+
+def mark_rows(
+    words: FixedWordGrid,
+    runs_before: FixedInt32s,
+    top: Index,
+    bottom: Index,
+    diagonal: cython.bint,
+    run_mark: Int32s,
+    parent: Int32s,
+    area: Int32s,
+    seam: cython.bint,
+) -> int:
+    """Mark the runs of a strip of rows, and return the last mark used.
+
+    A strip's marks start after `runs_before[top]`, so strips can be marked at the same time.
+    With `seam`, the rows have their marks already, and are just joined to the row above.
+    """
+    rank = cython.declare(Byte[64])
+    rank_above = cython.declare(Byte[64])
+    last_mark: Index = runs_before[top]
+    row: Index
+    word: Index
+    bit: Index
+    with cython.nogil:
+        for row in range(top, bottom):
+            has_above: cython.bint = seam or row > top
+            before: Index = runs_before[row]  # The runs that start before this word.
+            before_above: Index = runs_before[row - 1] if has_above else 0
+            for word in range(words.shape[1]):
+                here: Word = words[row, word]
+                left: Word = _left_of(words, row, word)
+                above: Word = words[row - 1, word] if has_above else 0
+                above_left: Word = _left_of(words, row - 1, word) if has_above else 0
+                starts: Word = here & ~left
+                _rank_bits(starts, rank)
+                _rank_bits(above & ~above_left, rank_above)
+
+                contacts: Word = here & above & ~(left & above_left)
+                if diagonal:  # Two by two cells like a chessboard; their ranks are the same.
+                    contacts |= (here ^ above) & (left ^ above_left) & (here ^ left)
+                if not seam:
+                    # Adding a run's start bit carries along it, as far as its first contact.
+                    firsts: Word = ((here & ~above) + starts) & here & above
+                    contacts &= ~firsts
+                    while firsts:
+                        bit = lowest_bit(firsts)
+                        firsts &= firsts - 1
+                        run_mark[before + rank[bit]] = run_mark[before_above + rank_above[bit]]
+                    first_run: Index = before + 1 - cython.cast(Index, here & left & 1)
+                    last_mark = _count_cells(here, first_run, last_mark, run_mark, parent, area)
+                while contacts:
+                    bit = lowest_bit(contacts)
+                    contacts &= contacts - 1
+                    mark_above: Index = run_mark[before_above + rank_above[bit]]
+                    _unite(parent, run_mark[before + rank[bit]], mark_above)
+                before += rank[63]
+                before_above += rank_above[63]
+    return last_mark
+
+
+def unite_pairs(parent: Int32s, ones: FixedInt32s, others: FixedInt32s) -> None:
+    """Join the mark `ones[k]` with the mark `others[k]`, for every k."""
+    pair: Index
+    with cython.nogil:
+        for pair in range(ones.shape[0]):
+            _unite(parent, ones[pair], others[pair])
+
+
+def number_regions(parent: Int32s, area: Int32s, first: Index, last: Index, count: Index) -> int:
+    """Label the marks from `first` to `last`, after `count` regions, and return the new count.
+
+    In place, `parent[mark]` becomes a label and `area` becomes the cell count of each label.
+    That is safe in rising order, because neither a mark's parent nor its label is above it.
+    """
+    mark: Index
+    with cython.nogil:
+        for mark in range(first, last + 1):
+            above: Index = parent[mark]
+            parent[mark] = count + 1
+            count += above == mark
+            label: Index = parent[above]
+            parent[mark] = label
+            cells: Int32 = area[mark]
+            area[mark] = 0
+            area[label] += cells
+    return count
+
+
+def paint_rows(
+    words: FixedWordGrid,
+    runs_before: FixedInt32s,
+    run_mark: FixedInt32s,
+    mark_label: FixedInt32s,
+    top: Index,
+    canvas: Int32Grid,
+    margin: Index,
+) -> None:
+    """Write each cell's label, with the map's row `top` in the first row of `canvas`.
+
+    The canvas has `margin` more columns on either side. They are left as they are, and so are
+    its rows that lie outside the map.
+    """
+    rank = cython.declare(Byte[64])
+    palette = cython.declare(Int32[34])  # 0, then the labels of the runs in one word.
+    eight_ones: Word = 0x0101010101010101
+    eight: Word = 0
+    cols: Index = canvas.shape[1] - 2 * margin
+    row: Index
+    word: Index
+    index: Index
+    with cython.nogil:
+        palette[0] = 0
+        for row in range(max(top, 0), min(top + canvas.shape[0], words.shape[0])):
+            before: Index = runs_before[row]
+            for word in range(words.shape[1]):
+                here: Word = words[row, word]
+                _rank_bits(here & ~_left_of(words, row, word), rank)
+                for index in range(rank[63] + 1):
+                    palette[1 + index] = mark_label[run_mark[before + index]]
+                before += rank[63]
+                for index in range(8):
+                    memcpy(cython.address(eight), cython.address(rank[8 * index]), 8)
+                    eight = (eight + eight_ones) & _SPREAD_BITS[here >> 8 * index & 255]
+                    memcpy(cython.address(rank[8 * index]), cython.address(eight), 8)
+                first_col: Index = margin + 64 * word
+                if 64 * word + 64 <= cols:  # A constant count lets the compiler unroll.
+                    for index in range(64):
+                        canvas[row - top, first_col + index] = palette[rank[index]]
+                else:
+                    for index in range(cols - 64 * word):
+                        canvas[row - top, first_col + index] = palette[rank[index]]
+
+
+def find_first_cells(labels: FixedInt32Grid, width: Index, first_cells: Int64s) -> None:
+    """For each label, `row * width + col` of its first cell. Labels rise in reading order."""
+    seen: Int32 = 0
+    row: Index
+    col: Index
+    with cython.nogil:
+        for row in range(labels.shape[0]):
+            for col in range(labels.shape[1]):
+                if labels[row, col] > seen:
+                    seen += 1
+                    first_cells[seen] = row * width + col
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _left_of(words: FixedWordGrid, row: Index, word: Index) -> Word:
+    """For each cell of a word, whether the cell on its left is open."""
+    return words[row, word] << 1 | (words[row, word - 1] >> 63 if word else 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _rank_bits(bits: Word, rank: cython.pointer[Byte]) -> cython.void:
+    """rank[k] becomes the number of set bits from 0 to k, eight bytes to an addition."""
+    eight_ones: Word = 0x0101010101010101
+    counts: Word = bits - (bits >> 1 & 0x55 * eight_ones)
+    counts = (counts & 0x33 * eight_ones) + (counts >> 2 & 0x33 * eight_ones)
+    in_lower_bytes: Word = ((counts + (counts >> 4)) & 0x0F * eight_ones) * eight_ones << 8
+    byte: Index
+    for byte in range(8):
+        eight: Word = _RUNNING_COUNTS[bits >> 8 * byte & 255]
+        eight += (in_lower_bytes >> 8 * byte & 255) * eight_ones
+        memcpy(rank + 8 * byte, cython.address(eight), 8)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _count_cells(
+    here: Word, run: Index, last_mark: Index, run_mark: Int32s, parent: Int32s, area: Int32s
+) -> Index:
+    """Add a word's cells to their marks, giving a new mark to each run that has none."""
+    starts: Word = here & ~(here << 1)
+    ends: Word = here & ~(here >> 1)
+    first_new: Index = last_mark + 1
+    while starts:
+        # Whether a run is new cannot be predicted, so this is done without a branch.
+        mark: Index = run_mark[run]
+        is_new: Index = mark == 0
+        last_mark += is_new
+        mark |= last_mark & -is_new
+        run_mark[run] = mark
+        area[mark] += lowest_bit(ends) - lowest_bit(starts) + 1
+        starts &= starts - 1
+        ends &= ends - 1
+        run += 1
+    for mark in range(first_new, last_mark + 1):
+        parent[mark] = mark
+    return last_mark
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _unite(parent: Int32s, one: Index, other: Index) -> cython.void:
+    one, other = _root(parent, one), _root(parent, other)
+    parent[max(one, other)] = min(one, other)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _root(parent: Int32s, mark: Index) -> Index:
+    # Most paths are short, so the first two steps are taken without a branch.
+    above: Index = parent[parent[mark]]
+    parent[mark] = above
+    while parent[above] != above:
+        mark = above
+        above = parent[parent[mark]]
+        parent[mark] = above
+    return above

@@ -1,0 +1,22 @@
+"""Sizes under the contest's rules, without NumPy."""
+
+from gridwright._solvers.bits import BitGrid
+from gridwright._solvers.buffers import zeros
+from gridwright._solvers.walls.regions import Regions
+from gridwright._solvers.walls.single_kernel import measure_walls
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+
+def plain_sizes(grid: BitGrid) -> "Iterator[Any]":
+    """The sizes, a few rows at a time. Each buffer is valid only until the next is asked for."""
+    regions = Regions(grid)
+    sizes = None
+    for rows, labels in regions.bands(range(grid.rows), 1, 1):
+        if sizes is None or len(sizes) != len(rows):
+            sizes = zeros("i", len(rows), grid.cols)
+        measure_walls(labels, regions.cell_counts, False, 1, False, sizes)
+        yield sizes

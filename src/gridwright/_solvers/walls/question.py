@@ -1,0 +1,118 @@
+"""The arguments of `break_walls`, checked."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridwright._errors import GridError
+from gridwright._grid import (
+    Mask,
+    Shape,
+    first_cell,
+    frozen,
+    nowhere,
+    read_integer,
+    read_numbers,
+    shown,
+)
+from gridwright._solvers.bits import BitGrid
+
+Totals = NDArray[Any]  # Sizes or weights: int32, int64 or float64.
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What joins regions, and what a break opens, on a map of this shape."""
+
+    shape: Shape
+    connectivity: int
+    width: int
+
+    @property
+    def diagonal(self) -> bool:
+        return self.connectivity == 8
+
+    @property
+    def margins(self) -> Shape:
+        """How many rows and columns a break can see on each side. It is clipped to the map."""
+        rows, cols = (max(1, min(self.width // 2 + 1, length)) for length in self.shape)
+        return rows, cols
+
+    @property
+    def single(self) -> bool:
+        """Whether a break opens just one cell."""
+        return self.margins == (1, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class WallsQuestion:
+    """Private copies of the map, which is kept as bits until someone asks for more."""
+
+    grid: BitGrid
+    locks: Mask | None
+    weights: Totals | None
+    rules: Rules
+
+    @property
+    def connectivity(self) -> int:
+        return self.rules.connectivity
+
+    @property
+    def width(self) -> int:
+        return self.rules.width
+
+    @cached_property
+    def blocked(self) -> Mask:
+        return frozen(self.grid.to_array())
+
+    @property
+    def locked(self) -> Mask:
+        return nowhere(self.rules.shape) if self.locks is None else self.locks
+
+
+def read_rules(shape: Shape, connectivity: object, width: object) -> Rules:
+    if not isinstance(connectivity, int | np.integer) or connectivity not in (4, 8):
+        raise GridError(f"connectivity must be 4 or 8, not {shown(connectivity)}")
+    side = read_integer(width, "width", least=1)
+    if side % 2 == 0:
+        raise GridError(f"width must be odd, so that the square has a centre, not {side}")
+    return Rules(shape, int(connectivity), side)
+
+
+def read_weights(
+    weights: ArrayLike, shape: Shape, locked: Mask | None, origin: Shape = (0, 0)
+) -> Totals:
+    """A private copy, as int64 or float64. A locked cell never counts, so it weighs 0.
+
+    `origin` is where the array lies in the whole map, for messages.
+    """
+    values, missing = read_numbers(weights, "weights", shape)
+    if values.dtype.kind not in "biuf":
+        raise GridError(f"weights must be integers or floats, not {values.dtype}")
+    bad = ~np.isfinite(values) | (values < 0)
+    if missing is not None:
+        bad |= missing
+    if locked is not None:
+        bad &= ~locked
+        values = np.where(locked, np.zeros((), values.dtype), values)
+    if bad.any():
+        row, col = first_cell(bad)
+        value = "missing" if missing is not None and missing[row, col] else values[row, col]
+        place = (origin[0] + row, origin[1] + col)
+        raise GridError(f"the weight at {place} is {value}; weights must be finite and 0 or more")
+    with np.errstate(over="ignore"):
+        estimate = float(values.sum(dtype=np.float64))
+    total_type(estimate, values.dtype.kind == "f")
+    return values.astype(np.float64 if values.dtype.kind == "f" else np.int64, order="C")
+
+
+def total_type(total: float, floats: bool = False) -> np.dtype[Any]:
+    """The type of `sizes` for a map of this total weight. No size can exceed the total."""
+    # The total may be a rounded estimate, so both limits leave some room.
+    limit = 1e308 if floats else 9.2e18
+    if total > limit:
+        raise GridError(f"the weights add up to more than {limit:g}, so sizes could overflow")
+    return np.dtype(np.float64 if floats else np.int32 if total < 2**31 else np.int64)
