@@ -55,7 +55,7 @@ def habitat() -> None:
     """Land cover in cells of 30 m: 1 forest, 2 farmland, 3 town; no data in the sea."""
     rows, cols = np.indices((48, 72))
     cover = np.full(rows.shape, 2)
-    woods = [(12, 13, 10), (14, 35, 10), (35, 22, 10), (33, 47, 9), (13, 58, 8), (42, 5, 3)]
+    woods = [(12, 13, 10), (14, 35, 10), (32, 22, 10), (34, 43, 9), (13, 55, 8), (41, 8, 4)]
     for row, col, radius in woods:
         angle = np.arctan2(rows - row, cols - col)
         edge = radius * (1 + 0.12 * np.sin(3 * angle + col) + 0.08 * np.sin(5 * angle + row))

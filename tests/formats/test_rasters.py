@@ -177,3 +177,15 @@ def test_cells_in_degrees_add_up_to_the_earth():
     areas = cell_areas(Placement((1, 0, -180, 0, -1, 90), unit="degree"), rows=180)
     assert math.isclose(360 * areas.sum(), 510_065_622e6, rel_tol=1e-8)  # The WGS 84 ellipsoid.
     assert math.isclose(areas[89, 0], 111_320 * 110_574, rel_tol=1e-4)  # A degree at the equator.
+
+
+def test_a_zarr_array_that_would_run_code_or_never_end_is_refused(tmp_path):
+    from numcodecs import Pickle
+
+    options = {"shape": (2000, 2000), "dtype": "u1", "zarr_format": 2}
+    zarr.create_array(tmp_path / "pickled.zarr", compressors=Pickle(), **options)
+    zarr.create_array(tmp_path / "crumbs.zarr", chunks=(1, 1), **options)
+    with pytest.raises(GridError, match="pickles"):
+        read_map(tmp_path / "pickled.zarr")
+    with pytest.raises(GridError, match="4,000,000 chunks"):
+        read_map(tmp_path / "crumbs.zarr")

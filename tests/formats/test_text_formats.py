@@ -30,6 +30,7 @@ def test_any_letter_can_be_a_wall(read):
         "Level 1,,,,\n,,,,\n" + TEXTS["comma.csv"] + ",,,,\n",
         "a,b,c,d,e\n" + TEXTS["comma.csv"],
         "Level one,,,,\n" + TEXTS["letters.csv"],
+        "Level one,,,,\n,,,,\n" + TEXTS["sheet.csv"],
         ",0,1,2,3,4\n0,1,0,0,1,0\n1,0,1,0,0,0\n2,0,0,1,1,1\n",
         '"","V1","V2","V3","V4","V5"\n"1",1,0,0,1,0\n"2",0,1,0,0,0\n"3",0,0,1,1,1\n',
     ],
@@ -54,6 +55,18 @@ def test_an_empty_cell_among_numbers_has_no_data(read, separator):
     assert np.array_equal(grid.locked, grid.no_data)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"1,250.5","2,000,000",1.125',
+        "1.250,5;2.000.000;1,125",
+        "1\xa0250,5\t2\u202f000\u202f000\t1,125",
+    ],
+)
+def test_thousands_are_read_where_there_is_no_doubt(read, text):
+    assert not read(text, open_values="1250.5,2e6,1.125").blocked.any()
+
+
 def test_a_sheet_of_marks_keeps_its_empty_rows_and_columns(read):
     assert read(",,\n,1,\n,,\n").blocked.astype(int).tolist() == [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
 
@@ -76,7 +89,8 @@ def test_moving_ai_water_can_be_opened(read):
         ("0,1,0\n0,#REF!,1\n", "line 2, value 2: '#REF!' is not a number"),
         ("about 1,1,0\n0,0,1\n", "line 1, value 1: 'about 1' is not a number"),
         ("0,1_0,0\n", "'1_0' is not a number"),
-        ('0,"1,000",0\n', "may mark thousands or decimals"),
+        ('0,"1,000",0\n', "line 1, value 2: the ',' in '1,000' may mark thousands or decimals"),
+        ("0;1.250;2,5\n", r"the '\.' in '1\.250' may mark thousands"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n", "promises 2 rows, but 1 follow"),
         ("type octile\nheight 1\nwidth 2\nmap\n.?\n", "line 5, column 2: '\\?'"),
         ("type octile\nheight 1\nwidth 2\nmap\n...\n", "line 5 has 3 cells; expected 2"),

@@ -63,7 +63,7 @@ def test_an_infinite_map_is_the_box_around_its_chunks(read):
         ('<?xml version="1.0"?><!DOCTYPE map [<!ENTITY a "aa">]><map>&a;</map>', "entities"),
         (tmj({"width": 10**6, "height": 10**6, "data": []}), "the limit is"),
         (tmj({}), "has no 'data'"),
-        (tmj({"data": [0.5] * 15}), "damaged"),
+        (tmj({"data": [0.5] * 15}), "expected a whole number, but found '0.5'"),
         (tmj({"data": [-1] * 15}), "damaged"),
         ('{"layers": ' + "[" * 10**5, "damaged"),
         ('{"type": "FeatureCollection"}', "no Tiled map"),

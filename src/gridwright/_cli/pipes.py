@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from gridwright._formats.layer import WHOLE
 from gridwright._formats.maps import write_map
 from gridwright._grid import Mask
 from gridwright._map import Map
-from gridwright._solvers.pipes.question import OPPOSITE, SIDES, Moves
+from gridwright._solvers.pipes.question import OPPOSITE, Moves
 from gridwright._solvers.pipes.solve import Pipes, route_pipes
 
 if TYPE_CHECKING:
@@ -79,20 +79,21 @@ def run(args: argparse.Namespace) -> int:
     pipes = route_pipes(
         grid,
         moves=moves,
-        source=source.side or source.cells,
-        sink=sink.side or sink.cells,
+        source=source.where,
+        sink=sink.where,
         shared_ends=not (source.side and sink.side),
     )
     census = Census.of(reading, grid)
     return deliver(args, _Report(pipes, grid, census, source, sink, moves, files.is_contest))
 
 
-@dataclass(frozen=True)
-class _End:
-    flag: str
+class _End(NamedTuple):
+    where: str | Mask
     name: str  # As the summary says it.
-    cells: Mask
-    side: str | None = None
+
+    @property
+    def side(self) -> str | None:
+        return self.where if isinstance(self.where, str) else None
 
 
 def _far_side(other_end: str | None, default: str) -> str:
@@ -100,27 +101,26 @@ def _far_side(other_end: str | None, default: str) -> str:
 
 
 def _read_end(text: str, flag: str, files: MapInput) -> _End:
-    rows, cols = files.layer.shape
-    cells = np.zeros((rows, cols), np.bool_)
-    if (side := text.lower()) in SIDES:
-        cells[SIDES[side]] = True
-        return _End(flag, f"the {side} side", cells, side)
+    if (side := text.lower()) in OPPOSITE:
+        return _End(side, f"the {side} side")
     if match := _RECTANGLE.fullmatch("".join(text.split())):
         corners = np.array([int(number) for number in match.groups() if number]).reshape(-1, 2)
         (top, left), (bottom, right) = corners.min(0), corners.max(0)
+        rows, cols = files.layer.shape
         if min(top, left) < 0 or bottom >= rows or right >= cols:
             raise GridError(f"{flag} {text} is off the map, which is 0,0:{rows - 1},{cols - 1}")
+        cells = np.zeros((rows, cols), np.bool_)
         cells[top : bottom + 1, left : right + 1] = True
-        return _End(flag, f"the {'cell' if len(corners) == 1 else 'rectangle'} {text}", cells)
+        return _End(cells, f"the {'cell' if len(corners) == 1 else 'rectangle'} {text}")
     if not os.path.exists(text):
         raise GridError(
-            f"{flag} {quoted(text)} is no side ({', '.join(SIDES)}), ROW,COL, "
+            f"{flag} {quoted(text)} is no side ({', '.join(OPPOSITE)}), ROW,COL, "
             "rectangle ROW,COL:ROW,COL or file"
         )
-    cells = files.mask(text, flag).marks_of(WHOLE)
-    if not cells.any():
+    marks = files.mask(text, flag).marks_of(WHOLE)
+    if not marks.any():
         raise GridError(f"{flag} {text} marks no cell")
-    return _End(flag, f"the {counted(int(cells.sum()), 'cell')} of {text}", cells)
+    return _End(marks, f"the mask {text} ({counted(int(marks.sum()), 'cell')})")
 
 
 @dataclass(frozen=True)
@@ -173,11 +173,14 @@ class _Report:
         write_features(path, Features(["kind", "number"], items), self.grid.placement)
 
     def _why_none(self) -> list[str]:
-        walled = [end for end in (self.source, self.sink) if self.grid.blocked[end.cells].all()]
-        if walled:
-            return [
-                f"T{end.name[1:]} is all wall: use {end.flag} to pick another." for end in walled
-            ]
+        question = self.pipes._question
+        ends = [("--from", self.source, question.source), ("--to", self.sink, question.sink)]
+        if walled := [
+            f"T{end.name[1:]} is all wall: use {flag} to pick another."
+            for flag, end, cells in ends
+            if self.grid.blocked[cells].all()
+        ]:
+            return walled
         if self.moves == "forward":
             return ["Forward moves never turn back: try --moves 4 or --moves 8."]
         return ["The ends lie in different regions; 'gridwright walls' finds where to join them."]

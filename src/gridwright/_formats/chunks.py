@@ -53,9 +53,10 @@ def states_in_chunks(reading: Reading) -> DaskArray:
 
 def count_states(states: DaskArray) -> list[int]:
     """How many cells are blocked, are locked, and have no data."""
-    import dask
+    from dask.base import compute
+    from dask.delayed import delayed
 
-    counts = dask.compute(*map(dask.delayed(_count_states), states.to_delayed().ravel()))
+    counts = compute(*map(delayed(_count_states), states.to_delayed().ravel()))
     return [sum(column) for column in zip(*counts, strict=True)]
 
 

@@ -5,7 +5,9 @@ The numbers are parsed here, as GDAL takes a word for 0, ignores surplus values 
 """
 
 import math
+import re
 import warnings
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -13,8 +15,8 @@ import numpy as np
 
 from gridwright._errors import GridError, GridWarning, quoted
 from gridwright._formats import world
-from gridwright._formats.layer import Layer, Values, fill_no_data
-from gridwright._formats.letters import unfenced_lines
+from gridwright._formats.layer import USUAL_NO_DATA, Layer, Values, fill_no_data
+from gridwright._formats.letters import Line, unfenced_lines
 from gridwright._formats.numbers import Numbers, format_rows, narrowed, parse_number
 from gridwright._formats.source import Source, blaming
 from gridwright._map import Placement
@@ -24,34 +26,16 @@ SIGNATURE = r"(?:ncols|nrows)\s+[-+0-9]"
 _KEYS = {"ncols", "nrows", "cellsize", "dx", "dy", "nodata_value"} | {
     f"{axis}ll{anchor}" for axis in "xy" for anchor in ("corner", "center")
 }
-_DEFAULT_NO_DATA = -9999
+_PIECE_OF_LINE = re.compile(r".{1,65536}\S*")
 
 
 def read(source: Source) -> Layer:
-    lines = ((number, line.split()) for number, line in unfenced_lines(source.text))
-    header: dict[str, float] = {}
-    for number, fields in lines:
-        if (key := fields[0].lower()) not in _KEYS:
-            lines = (line for line in chain([(number, fields)], lines))
-            break
-        if key in header or len(fields) != 2 or (value := parse_number(fields[1])) is None:
-            raise GridError(f"line {number}: expected {key} once, with one number")
-        header[key] = value
+    header, body = _split_header(unfenced_lines(source.text))
     rows, cols = _count(header, "nrows"), _count(header, "ncols")
     source.check_shape(rows, cols)
     placement = _placement(source, header, rows)
-
-    numbers = Numbers(commas_are_decimal=True)
-    for number, fields in lines:
-        numbers.add(fields, number)
-        if len(numbers) > rows * cols:
-            raise GridError(f"line {number}: more values than the header's {rows:,} x {cols:,}")
-    if len(numbers) < rows * cols:
-        raise GridError(
-            f"the header promises {rows:,} x {cols:,} values, but {len(numbers):,} follow"
-        )
-    cells = numbers.to_array(rows, cols)
-    no_data = header.get("nodata_value", _DEFAULT_NO_DATA)
+    cells = _numbers(body, rows, cols)
+    no_data = header.get("nodata_value", USUAL_NO_DATA)
     with np.errstate(over="ignore"):
         # The lowest 32-bit float is often printed to other lengths in the header and the cells.
         is_lowest = np.float32(no_data) < -3.4e38
@@ -80,6 +64,36 @@ def warn_of_stale_crs(path: Path, placement: Placement | None) -> None:
     if not (placement and placement.crs) and (stale := path.with_suffix(".prj")).exists():
         message = f"{path} has no coordinate system, but will be read with the one in {stale}"
         warnings.warn(message, GridWarning, stacklevel=3)
+
+
+def _split_header(lines: Iterator[Line]) -> tuple[dict[str, float], Iterable[Line]]:
+    header: dict[str, float] = {}
+    for number, line in lines:
+        key, *rest = line.lower().split(maxsplit=2)
+        if key not in _KEYS:
+            if parse_number(key) is None:
+                raise GridError(f"line {number}: {quoted(key)} is no header keyword or number")
+            return header, chain([(number, line)], lines)
+        if key in header or len(rest) != 1 or (value := parse_number(rest[0])) is None:
+            raise GridError(f"line {number}: expected {key} once, with one number")
+        header[key] = value
+    return header, ()
+
+
+def _numbers(lines: Iterable[Line], rows: int, cols: int) -> Values:
+    """Line ends mean nothing here, so a single line may hold all the cells."""
+    numbers = Numbers(commas_may_be_decimal=True)
+    for number, line in lines:
+        before = len(numbers)
+        for piece in _PIECE_OF_LINE.finditer(line):
+            numbers.add(piece[0].split(), number, len(numbers) - before + 1)
+            if len(numbers) > rows * cols:
+                raise GridError(f"line {number}: more values than the header's {rows:,} x {cols:,}")
+    if len(numbers) < rows * cols:
+        raise GridError(
+            f"the header promises {rows:,} x {cols:,} values, but {len(numbers):,} follow"
+        )
+    return numbers.to_array(rows, cols)
 
 
 def _required(header: dict[str, float], key: str) -> float:

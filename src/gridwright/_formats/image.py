@@ -51,8 +51,8 @@ def read_picture(source: Source) -> Picture:
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     limit = min(source.max_cells, MAX_PIXELS)
-    with source.open() as stream, decoding("image"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Pillow warns of large images, and of odd metadata.
+    # Pillow warns of large images, and of odd metadata.
+    with source.open() as stream, decoding("image"), warnings.catch_warnings(action="ignore"):
         try:
             image: Image.Image = Image.open(stream, formats=_FORMATS)
             check_cells(image.height, image.width, "the image", limit)
@@ -73,8 +73,7 @@ def is_plain_tiff(source: Source) -> bool:
     if source.path and any(source.path.with_suffix(end).is_file() for end in _WORLD_FILES):
         return False
     try:
-        with source.open() as stream, decoding("TIFF"), warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with source.open() as stream, decoding("TIFF"), warnings.catch_warnings(action="ignore"):
             image = Image.open(stream, formats=["TIFF"])
             return image.mode not in ("I", "F") and _GEOTIFF_TAGS.isdisjoint(image.getexif())
     except GridError:

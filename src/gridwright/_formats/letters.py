@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -30,9 +30,7 @@ def read(source: Source) -> Layer:
     elif _is_spaced_out(lines()):
         rows = ((n, "".join(line.split())) for n, line in lines())
     else:
-        indent = min(len(line) - len(line.lstrip()) for _, line in lines())
-        width = max(len(line) for _, line in lines())
-        rows = _padded(lines(), indent, width)
+        rows = _padded(source, lines)
     return layer_of(code_points(source, rows), "a text grid")
 
 
@@ -102,11 +100,14 @@ def _is_spaced_out(lines: Iterable[Line]) -> bool:
     return len(letters - {" "}) > 1
 
 
-def _padded(lines: Iterable[Line], indent: int, width: int) -> Iterator[Line]:
+def _padded(source: Source, lines: Callable[[], Iterator[Line]]) -> Iterator[Line]:
     """The rows of a map drawn with spaces, which editors trim from the ends of lines."""
-    previous = None
-    for number, line in lines:
-        for blank in range(number if previous is None else previous + 1, number):
+    indent = min(len(line) - len(line.lstrip()) for _, line in lines())
+    width = max(len(line) for _, line in lines())
+    previous = next(lines())[0] - 1
+    source.check_shape(max(number for number, _ in lines()) - previous, width - indent)
+    for number, line in lines():
+        for blank in range(previous + 1, number):
             yield blank, " " * (width - indent)
         yield number, line.ljust(width)[indent:]
         previous = number

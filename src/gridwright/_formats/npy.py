@@ -1,6 +1,7 @@
 """NumPy's `.npy`. Only numbers are read, so a pickle is never loaded."""
 
 import os
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ MAGIC = b"\x93NUMPY"
 
 def read(source: Source) -> Layer:
     with source.open() as stream:
-        with decoding(".npy header"):
+        with decoding(".npy header"), warnings.catch_warnings(action="ignore"):
             is_first_version = npy_format.read_magic(stream) == (1, 0)
             shape, is_fortran, dtype = (
                 npy_format.read_array_header_1_0(stream)

@@ -13,58 +13,81 @@ from gridwright._formats.layer import Values
 _WORDS = {"true": 1.0, "false": 0.0} | dict.fromkeys(
     ["", "na", "n/a", "#n/a", "null", "none", "nodata"], math.nan
 )
-_THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_GROUPED = re.compile(
+    r"[-+]?[1-9]\d{0,2}(?P<gap>[,.'\xa0\u202f])\d{3}(?:(?P=gap)\d{3})*(?:(?!(?P=gap))[,.]\d+)?"
+)
+_THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9]\d{0,2}[,.]\d{3}")
 _MOST_REMEMBERED = 4096
 _MOST_AT_ONCE = 2**16
 
 
 def parse_number(field: str) -> float | None:
     """The number in `field`, with a decimal point or comma; NaN for no data; None for neither."""
-    word = field.strip().lower()
+    word = _ungrouped(field)
     try:
-        return None if "_" in word else float(word.replace(",", ".").replace("\u2212", "-"))
+        return None if "_" in word else float(word.replace(",", "."))
     except ValueError:
         return _WORDS.get(word)
 
 
 class Numbers:
-    """Collects the numbers of a text, at 8 bytes each."""
+    """Collects the numbers of a text, at 8 bytes each.
 
-    def __init__(self, *, commas_are_decimal: bool) -> None:
+    The mark in 1,250 or 1.250 is taken for a decimal one, unless the text gives cause for doubt.
+    """
+
+    def __init__(self, *, commas_may_be_decimal: bool) -> None:
         self._numbers = array("d")
         self._known: dict[str, float] = {}  # Most maps repeat a few values.
-        self._commas_are_decimal = commas_are_decimal
-        self._doubt: str | None = None
+        self._usual_marks = {".", ","} if commas_may_be_decimal else {"."}
+        self._sure_marks: set[str] = set()
+        self._doubts: dict[str, str] = {}
 
     def __len__(self) -> int:
         return len(self._numbers)
 
-    def add(self, fields: list[str], line: int) -> None:
+    def add(self, fields: list[str], line: int, column: int = 1) -> None:
+        """Add `fields`, the first of which is at that line and column."""
         try:
             self._numbers.fromlist([self._known[field] for field in fields])
         except KeyError:
-            self._numbers.extend(self._parse(fields, line))
+            self._numbers.extend(self._parse(fields, line, column))
 
     def to_array(self, rows: int, cols: int) -> Values:
-        if self._doubt and not self._commas_are_decimal:
-            raise GridError(self._doubt)
+        for mark, place in self._doubts.items():
+            if mark not in (self._sure_marks or self._usual_marks):
+                raise GridError(
+                    f"{place} may mark thousands or decimals; save it with no thousands separator"
+                )
         return np.frombuffer(self._numbers).reshape(rows, cols)
 
-    def _parse(self, fields: list[str], line: int) -> Iterable[float]:
-        for column, field in enumerate(fields, 1):
-            number = self._known.get(field)
-            if number is None and (number := parse_number(field)) is None:
-                raise GridError(f"line {line}, value {column}: {quoted(field)} is not a number")
-            if "," in field and not _THOUSANDS_OR_DECIMAL.fullmatch(field.strip()):
-                self._commas_are_decimal = True
-            elif "," in field and not self._doubt:
-                self._doubt = (
-                    f"line {line}, value {column}: the comma in {quoted(field)} may mark "
-                    "thousands or decimals; save the numbers with no comma"
-                )
-            if len(self._known) < _MOST_REMEMBERED:
-                self._known[field] = number
+    def _parse(self, fields: list[str], line: int, first: int) -> Iterable[float]:
+        for column, field in enumerate(fields, first):
+            if (number := self._known.get(field)) is None:
+                number = self._learn(field, line, column)
             yield number
+
+    def _learn(self, field: str, line: int, column: int) -> float:
+        if (number := parse_number(field)) is None:
+            raise GridError(f"line {line}, value {column}: {quoted(field)} is not a number")
+        mark = "," if field.rfind(",") > field.rfind(".") else "."
+        if mark in field and mark not in self._sure_marks:
+            if _THOUSANDS_OR_DECIMAL.fullmatch(field.strip()):
+                place = f"line {line}, value {column}: the {mark!r} in {quoted(field)}"
+                self._doubts.setdefault(mark, place)
+            elif field.count(mark) == 1:
+                self._sure_marks.add(mark)
+        if len(self._known) < _MOST_REMEMBERED:
+            self._known[field] = number
+        return number
+
+
+def _ungrouped(field: str) -> str:
+    """`field` with no separators of thousands, where they can be nothing else."""
+    word = field.strip().lower().replace("\u2212", "-")
+    if (grouped := _GROUPED.fullmatch(word)) and not _THOUSANDS_OR_DECIMAL.fullmatch(word):
+        return word.replace(grouped["gap"], "")
+    return word
 
 
 def narrowed(numbers: Values) -> Values:

@@ -13,6 +13,7 @@ from gridwright._errors import GridError, quoted
 from gridwright._formats.layer import Layer, Values, split_no_data, windows
 
 _MOST_LISTED = 30
+_MOST_WINDOWS_LISTED = 16
 _COMPARISONS = {
     "": operator.eq,
     "=": operator.eq,
@@ -73,16 +74,17 @@ def one_of(values: Iterable[float], letters: bool = False) -> Rule:
 
 
 def values_found(layer: Layer, ignoring: Rule | None = None) -> list[float]:
-    """The layer's distinct values in order; only some, once there are too many to list."""
+    """The layer's distinct values in order. Of a huge layer that needs a rule, only some."""
     found: list[float] = []
-    for window in windows(layer.shape, layer.block):
+    for searched, window in enumerate(windows(layer.shape, layer.block), 1):
         values, seen = split_no_data(layer.cells[window])
         seen = seen | one_of(found).picks(values)
         if ignoring:
             seen |= ignoring.picks(values)
         new = np.unique(values[~seen])
         found += new[:: max(1, len(new) // (_MOST_LISTED + 1))].tolist()
-        if len(found) > _MOST_LISTED:
+        needs_rule = len(found) > (2 if layer.empty_values else 0)
+        if len(found) > _MOST_LISTED or (needs_rule and searched >= _MOST_WINDOWS_LISTED):
             break
     return sorted(found)
 

@@ -19,6 +19,8 @@ from gridwright._map import Placement
 
 _Row = tuple[int, list[str]]  # The fields of a line, with its number.
 
+MAX_LINE_LETTERS = 4_000_000  # Split into fields, a line takes 20 times its length.
+
 _SAMPLE_LINES = 30
 _SAMPLE_LETTERS = 2**16
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?\s*', re.IGNORECASE)
@@ -70,7 +72,7 @@ def read(source: Source) -> Layer:
     if survey.is_lettered:
         lines = ((number, "".join(cell.strip() or " " for cell in row)) for number, row in rows)
         return letters.layer_of(letters.code_points(source, lines), kind)
-    numbers = Numbers(commas_are_decimal=separator == ";")
+    numbers = Numbers(commas_may_be_decimal=separator == ";")
     width = 0
     for number, row in rows:
         numbers.add(
@@ -112,9 +114,11 @@ def _rows(source: Source, separator: str) -> Iterator[_Row]:
     if separator == "\t":  # A line of bare tabs is a row of empty cells, not a blank line.
         text, separator = text.replace("\t", ";"), ";"
     for number, line in letters.unfenced_lines(text):
+        if len(line) > MAX_LINE_LETTERS:
+            raise GridError(f"line {number} passes the limit of {MAX_LINE_LETTERS:,} characters")
         if _SEPARATOR_LINE.fullmatch(line):
             continue
-        if '"' not in line:
+        if '"' not in line or separator == " ":
             yield number, line.split(separator if separator != " " else None)
             continue
         try:
@@ -142,7 +146,7 @@ def _survey(rows: Iterable[_Row]) -> _Survey:
 
 
 def _title(rows: list[_Row]) -> list[_Row]:
-    """The first rows, down to the last that holds a title or column names."""
+    """The first rows, which hold a title or column names, with the empty rows below them."""
     foot = _survey(rows[len(rows) // 2 :])
     title: list[_Row] = []
     for index, (_, row) in enumerate(rows[:-1]):
@@ -151,7 +155,8 @@ def _title(rows: list[_Row]) -> list[_Row]:
         if foot.is_lettered:
             words = [word for word in words if len(word) > 1]
         # One word in a full row of numbers is a slip to report, not a title to skip.
-        if words and (len(words) == len(cells) or len(cells) < foot.used):
+        is_title = words and (len(words) == len(cells) or len(cells) < foot.used)
+        if is_title or (title and not cells):
             title = rows[: index + 1]
         elif cells:
             break

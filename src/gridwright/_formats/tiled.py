@@ -5,7 +5,7 @@ A cell's value is its global tile number, and 0 where it is empty.
 
 import base64
 import json
-import operator
+import math
 import re
 import zlib
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ def read(source: Source) -> Layer:
         raise GridError(f"a Tiled map is limited to {MAX_BYTES // 2**20} MiB; compress its layers")
     text = re.sub(r"\A\s*```.*|```\s*\Z", "", source.text)
     with decoding("Tiled map"):
-        header, layers = _from_json(text) if text.lstrip()[:1] == "{" else _from_xml(text)
+        header, layers = _from_xml(text) if text.lstrip()[:1] == "<" else _from_json(text)
         if (orientation := header.get("orientation", "orthogonal")) not in _SQUARE_GRIDS:
             raise GridError(f"the map is {quoted(str(orientation))}, not a grid of squares")
         layer = _choose(layers, source.layer)
@@ -88,7 +88,7 @@ def _from_xml(text: str) -> tuple[_Fields, list[_TileLayer]]:
 def _xml_tiles(data: ElementTree.Element, body: ElementTree.Element) -> str | list[int]:
     if "encoding" in data.attrib:
         return body.text or ""
-    return [int(tile.get("gid", 0)) for tile in body.findall("tile")]
+    return [_whole(tile.get("gid", 0)) for tile in body.findall("tile")]
 
 
 def _choose(layers: list[_TileLayer], wanted: str | None) -> _TileLayer:
@@ -112,10 +112,8 @@ def _tiles(source: Source, layer: _TileLayer) -> Values:
     """The smallest rectangle that holds all the layer's chunks."""
     if not layer.chunks:
         raise GridError(f"the layer {quoted(layer.name)} is empty")
-    boxes = [
-        (int(chunk.get("y", 0)), int(chunk.get("x", 0)), int(chunk["height"]), int(chunk["width"]))
-        for chunk in layer.chunks
-    ]
+    placed = [{"x": 0, "y": 0} | chunk for chunk in layer.chunks]
+    boxes = [[_whole(chunk[key]) for key in ("y", "x", "height", "width")] for chunk in placed]
     top, left = min(box[0] for box in boxes), min(box[1] for box in boxes)
     shape = max(y + h for y, _, h, _ in boxes) - top, max(x + w for _, x, _, w in boxes) - left
     source.check_shape(*shape)
@@ -133,11 +131,23 @@ def _tiles(source: Source, layer: _TileLayer) -> Values:
     return tiles
 
 
+def _whole(value: Any) -> int:
+    if isinstance(value, int):
+        return value
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        number = math.nan
+    if not number.is_integer():
+        raise GridError(f"expected a whole number, but found {quoted(str(value).strip())}")
+    return int(number)
+
+
 def _decode(data: str | list[int], fields: _Fields, count: int) -> Values:
     if not isinstance(data, str):
-        return np.fromiter(map(operator.index, data), np.uint32)
+        return np.fromiter(map(_whole, data), np.uint32)
     if fields.get("encoding") != "base64":
-        return np.fromiter(map(int, data.strip().removesuffix(",").split(",")), np.uint32)
+        return np.fromiter(map(_whole, data.strip().removesuffix(",").split(",")), np.uint32)
     packed = base64.b64decode("".join(data.split()), validate=True)
     if (compression := fields.get("compression")) in ("zlib", "gzip"):
         inflater = zlib.decompressobj(_ZLIB_OR_GZIP)

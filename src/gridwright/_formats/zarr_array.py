@@ -25,6 +25,8 @@ from gridwright._formats.source import Source, decoding
 from gridwright._limits import check_cells
 from gridwright._map import Placement
 
+MAX_CHUNKS = 1_000_000
+
 _METADATA_FILES = ("zarr.json", ".zarray", ".zgroup")
 _TRANSFORM, _CRS, _NO_DATA = "spatial:transform", "proj:wkt2", "nodata"
 
@@ -61,8 +63,7 @@ def read(source: Source) -> Layer:
         stored: Any = zarr.open(zarr.storage.LocalStore(source.path, read_only=True), mode="r")
         if isinstance(stored, zarr.Group):
             stored = _choose(dict(stored.arrays()), source.layer)
-        check_numbers(stored.dtype, stored.ndim)
-        check_cells(stored.chunks[0], stored.chunks[1], "each chunk of the array")
+        _check_storage(stored)
         attributes = stored.attrs.asdict()
         no_data = attributes.get(_NO_DATA, attributes.get("_FillValue"))
         no_data = no_data if isinstance(no_data, int | float) else None
@@ -109,6 +110,15 @@ def created(
     aside = (path / "zarr.json").rename(path / "unfinished")
     yield stored
     aside.rename(path / "zarr.json")
+
+
+def _check_storage(stored: Any) -> None:
+    check_numbers(stored.dtype, stored.ndim)
+    check_cells(stored.chunks[0], stored.chunks[1], "each chunk of the array")
+    if stored.size and stored.nchunks > MAX_CHUNKS:
+        raise GridError(f"the array has {stored.nchunks:,} chunks; the limit is {MAX_CHUNKS:,}")
+    if "pickle" in repr((stored.filters, stored.compressors)).lower():
+        raise GridError("the array's chunks are pickles, which could run any code")
 
 
 def _choose(arrays: dict[str, Any], wanted: str | None) -> Any:

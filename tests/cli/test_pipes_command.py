@@ -1,0 +1,92 @@
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+ROOMS = "..#..\n.....\n..#..\n"
+ZIGZAG = "3 5\n.x.x.\n..x..\n.x.x.\n"
+
+
+def test_the_summary_gives_the_reading_the_bottleneck_and_the_unlocks(command):
+    assert command("pipes --moves 8", ".#.\n...\n.#.\n").out.splitlines() == [
+        "standard input: a text grid, 3 rows x 3 columns",
+        "7 open (rule '.'), 2 blocked, 0 of them locked",
+        "",
+        "1 route from the left side to the right side, with 8 moves.",
+        "The bottleneck, which every route must cross:",
+        "  row  col",
+        "    1    1",
+        "",
+        "Opening any one of these cells would add a route:",
+        "  row  col",
+        "    0    1",
+        "    2    1",
+    ]
+
+
+def test_options_change_the_rules_of_contest_text_but_not_its_layout(command):
+    assert command("pipes --moves forward", ZIGZAG).out == "1\n"
+    assert command("pipes --moves 4", ZIGZAG).out == "0\n"
+    assert command("pipes --open .x", ZIGZAG).out == "3\n"
+    assert command("pipes --from top --moves 4", ZIGZAG).out == "2\n"
+
+
+def test_locked_cells_unlock_nothing(command):
+    assert command("pipes --json", ROOMS).json()["unlocks"] == [[0, 2], [2, 2]]
+    assert command("pipes --json --lock X", ROOMS.replace("#", "X", 1)).json()["unlocks"] == [
+        [2, 2]
+    ]
+    mask = {"keep.csv": "0,0,0,0,0\n0,0,0,0,0\n5,6,7,0,0\n"}
+    answer = command("pipes --json --locked keep.csv", ROOMS, mask).json()
+    assert (answer["unlocks"], answer["map"]["locked"]) == ([[0, 2]], 1)
+
+
+@pytest.mark.parametrize("source", ["1,0", "(1,0)", "0,0:2,0", "2,0:0,0", "start.txt", "left"])
+def test_ends_other_than_sides_are_shared(command, source):
+    mask = {"start.txt": ".....\nS....\n.....\n"}
+    answer = command(f"pipes --json --from {source} --to 1,4", ".....\n" * 3, mask).json()
+    assert answer["count"] == 3
+    assert all(route[-1] == [1, 4] for route in answer["routes"])
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "advice"),
+    [
+        ("", "#..\n#..\n", "The left side is all wall: use --from"),
+        ("--to 0,2", "..#\n...\n", "The cell 0,2 is all wall: use --to"),
+        ("", ".##.\n", "different regions"),
+    ],
+)
+def test_no_route_is_explained(command, options, text, advice):
+    assert advice in command(f"pipes {options}", text).out
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--from 3,0", "off the map, which is 0,0:2,4"),
+        ("--from lfet", "is no side"),
+        ("--from 1,0 --to 1,1", "touch"),
+        ("--from 1,0 --moves forward", "add --moves 4"),
+        ("--from small.txt", "--from small.txt has 1 x 2 cells, but the map has 3 x 5"),
+        ("--to blank.txt", "marks no cell"),
+        ("--locked absent.png", "--locked absent.png: No such file"),
+    ],
+)
+def test_a_bad_end_or_mask_is_refused(command, options, cause):
+    files = {"small.txt": "#.\n", "blank.txt": ".....\n" * 3}
+    assert command(f"pipes {options}", ROOMS, files).is_refusal(cause)
+
+
+def test_routes_are_saved_as_cells_or_as_a_raster(command):
+    text = "#.#\n...\n"
+    assert command("pipes --output routes.csv", text).out == command("pipes", text).out
+    assert list(csv.reader(Path("routes.csv").read_text().splitlines()))[:4] == [
+        ["kind", "number", "row", "col"],
+        ["route", "1", "1", "0"],
+        ["route", "1", "1", "1"],
+        ["route", "1", "1", "2"],
+    ]
+    command("pipes --output routes.npy", text)
+    assert np.load("routes.npy").tolist() == [[0, 0, 0], [1, 1, 1]]

@@ -1,0 +1,132 @@
+import json
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+CORRIDOR = "..#...\n"
+CONTEST = "1 6\n001000\n"
+METRES = "ncols 6\nnrows 1\nxllcorner 1000\nyllcorner 2000\ncellsize 100\n1 1 0 1 1 -9999\n"
+
+
+def best(done, *keys):
+    return [tuple(each[key] for key in keys) for each in done.json()["best"]]
+
+
+def save_in_degrees(name, values):
+    """Rows of 10 degrees, from the North Pole."""
+    rasterio = pytest.importorskip("rasterio")
+    transform = rasterio.Affine(10, 0, 0, 0, -10, 90)
+    rows, cols = np.shape(values)
+    with rasterio.open(name, "w", "GTiff", cols, rows, 1, "EPSG:4326", transform, "uint8") as file:
+        file.write(np.uint8(values), 1)
+
+
+def test_the_summary_is_a_table_of_the_best_breaks(command):
+    assert command("walls", CORRIDOR).out.splitlines()[3:] == [
+        "2 regions, 4-connected. The best breaks of one cell, each judged alone:",
+        "  row  col  size  gain  joins",
+        "    0    2     6     3    2+1",
+    ]
+
+
+def test_json_holds_the_layer_asked_for(command):
+    assert command("walls --json", CORRIDOR).json() == {
+        "region_count": 2,
+        "best": [{"row": 0, "col": 2, "size": 6, "gain": 3, "regions": [2, 1]}],
+        "map": {"rows": 1, "cols": 6, "open": 5, "blocked": 1, "locked": 0, "no_data": 0},
+    }
+    assert command("walls --json", CONTEST).json()["sizes"] == [[0, 0, 6, 0, 0, 0]]
+    assert command("walls --json --layer labels", CONTEST).json()["labels"] == [[1, 1, 0, 2, 2, 2]]
+
+
+def test_options_change_the_rules_of_contest_text_but_not_its_layout(command):
+    assert command("walls --connectivity 8 --threads 2", "2 2\n01\n10\n").out == "03\n30\n"
+    assert command("walls --width 3", "1 4\n0110\n").out == "0440\n"
+    assert command("walls --lock 1", CONTEST).out == "000000\n"
+    assert command("walls --weights w.csv", CONTEST, {"w.csv": "9,9,1,2,1,1"}).out == "003000\n"
+    assert command("walls --best 1", CONTEST).out.split() == [
+        *("row", "col", "size", "gain", "joins"),
+        *("0", "2", "6", "3", "2+1"),
+    ]
+    halves = {"w.csv": "0.5,1,1,1,1,1"}
+    assert command("walls --weights w.csv", CONTEST, halves).is_refusal("add --json or --best")
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "advice"),
+    [
+        ("", "..#\n", "already one region"),
+        ("", ".##.\n", "No wall is thin enough to break through: try --width 3"),
+        ("--lock #", ".#.\n", "Every wall is locked"),
+        ("", "###\n", "No cell is open"),
+    ],
+)
+def test_no_break_is_explained(command, options, text, advice):
+    assert advice in command(f"walls {options}", text).out
+
+
+def test_a_placed_map_gets_coordinates_and_areas(command):
+    files = {"land.asc": METRES, "worth.csv": "1,1,1,9,9,NA\n"}
+    assert command("walls land.asc", files=files).is_refusal("--open 1")
+    keys = ("x", "y", "size", "area", "area_gain")
+    plain = "walls land.asc --open 1 --json"
+    assert best(command(plain), *keys) == [(1250, 2050, 5, 50_000, 30_000)]
+    assert best(command(f"{plain} --by-area"), *keys) == [(1250, 2050, 50_000, 50_000, 30_000)]
+    assert best(command(f"{plain} --weights worth.csv"), *keys) == [
+        (1250, 2050, 21, 50_000, 30_000)
+    ]
+    assert "1 of them locked (1 with no data)" in command("walls land.asc --open 1").out
+
+
+def test_by_area_prefers_the_equator_to_the_pole(command):
+    save_in_degrees("earth.tif", [[1, 1, 0, 1, 1], *[[0] * 5] * 7, [1, 0, 1, 0, 0]])
+    by_count = best(command("walls earth.tif --open 1 --json"), "row", "area")
+    by_area = best(command("walls earth.tif --open 1 --json --by-area"), "row", "size")
+    assert [row for row, _ in by_count] == [0, 8]
+    assert by_area == by_count[::-1]
+    on_a_sphere = 3 * math.radians(10) * math.sin(math.radians(10)) * 6_371_000**2
+    assert math.isclose(by_area[0][1], on_a_sphere, rel_tol=0.01)
+    assert "(km2)" in command("walls earth.tif --open 1").out
+
+
+def test_output_holds_a_layer_or_the_best_breaks(command):
+    for options, text in [
+        ("", "0,0,3,0,0,0\n"),
+        ("--layer sizes --best 1", "0,0,6,0,0,0\n"),
+        ("--best 1", "rank,size,gain,regions,row,col\n1,6,3,2 1,0,2\n"),
+    ]:
+        assert command(f"walls --output out.csv {options}", CORRIDOR).status == 0
+        assert Path("out.csv").read_text() == text
+
+
+def test_geojson_is_in_longitude_and_latitude(command):
+    rasterio = pytest.importorskip("rasterio")
+    # UTM zone 52 meets the equator at 129 degrees east, where x is 500 km.
+    files = {
+        "land.asc": METRES.replace("1000", "499750").replace("2000", "-50"),
+        "land.prj": rasterio.CRS.from_epsg(32652).to_wkt(),
+    }
+    assert command("walls land.asc --open 1 --output best.geojson", files=files).status == 0
+    (feature,) = json.loads(Path("best.geojson").read_text())["features"]
+    assert np.allclose(feature["geometry"]["coordinates"], [129, 0])
+    assert (feature["properties"]["col"], feature["properties"]["gain"]) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--width 2", "odd"),
+        ("--best 0", "--best must be a whole number from 1 up"),
+        ("--threads 0", "--threads must"),
+        ("--by-area", "needs a map that says where it lies"),
+        ("--weights letters.txt", "weights are numbers"),
+        ("--weights minus.csv", "the weight at (0, 1) is -2"),
+        ("--input-format pdf", "is no format"),
+        ("--input-layer top", "no layers"),
+    ],
+)
+def test_a_bad_option_is_refused(command, options, cause):
+    files = {"letters.txt": CORRIDOR, "minus.csv": "1,-2,1,1,1,1"}
+    assert command(f"walls {options}", CORRIDOR, files).is_refusal(cause)
