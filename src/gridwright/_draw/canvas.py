@@ -31,6 +31,15 @@ class Pitch(NamedTuple):
         return (cells[:, 0] + 1) * self.down, (cells[:, 1] + 1) * self.across
 
 
+class _Steps(NamedTuple):
+    """Every step of every path: the top left of the box that it spans, its move and its ink."""
+
+    y: NDArray[np.integer]
+    x: NDArray[np.integer]
+    moves: Cells
+    inks: Inks
+
+
 class Canvas:
     """Characters, each with an ink and an ink behind it.
 
@@ -58,38 +67,40 @@ class Canvas:
         self.chars[~blocked & (offset != -span.start)] = " "  # An open cell shows at its centre.
 
     def _draw_paths(self, paths: Paths) -> None:
-        """Draw the frame and the paths, each character showing the ways that lines leave it."""
-        ways = np.zeros(self.chars.shape, np.uint8)
-        ways[[0, -1], :-1] |= RIGHT
-        ways[[0, -1], 1:] |= LEFT
-        ways[:-1, [0, -1]] |= DOWN
-        ways[1:, [0, -1]] |= UP
+        """Draw the frame and the paths."""
+        inks = paths.cell_inks()
+        starts = np.flatnonzero(paths.goes_on())
+        before, after = paths.cells[starts], paths.cells[starts + 1]
+        steps = _Steps(
+            *self._pitch.centres(np.minimum(before, after)), after - before, inks[starts]
+        )
+        ways = _frame_ways(self.chars.shape)
         frame = ways > 0
+        self._draw_straight_steps(steps, ways)
+        if self._pitch.down > 1:
+            self._draw_diagonal_steps(steps)
+        # A joint shows where no line runs through: at a path's ends, and a diagonal step's.
+        y, x = self._pitch.centres(paths.cells)
+        loose = np.bitwise_count(ways[y, x]) < 2
+        joints = y[loose], x[loose]
+        self.chars[joints], self.inks[joints] = self._glyphs.joint, inks[loose]
+        self.inks[frame] = Ink.FAINT
 
-        first = np.flatnonzero(paths.goes_on())
-        inks, moves = paths.cell_inks(), paths.cells[first + 1] - paths.cells[first]
-        y, x = self._pitch.centres(np.minimum(paths.cells[first], paths.cells[first + 1]))
+    def _draw_straight_steps(self, steps: _Steps, ways: NDArray[np.uint8]) -> None:
+        """Add to `ways`, which says how lines leave each character, and then draw them all."""
         for axis, onward, back in ((0, DOWN, UP), (1, RIGHT, LEFT)):
-            along = (moves[:, axis] != 0) & (moves[:, 1 - axis] == 0)
+            along = (steps.moves[:, axis] != 0) & (steps.moves[:, 1 - axis] == 0)
             for offset in range(self._pitch[axis] + 1):
-                places = y[along] + offset * (1 - axis), x[along] + offset * axis
+                places = steps.y[along] + offset * (1 - axis), steps.x[along] + offset * axis
                 ways[places] |= onward * (offset < self._pitch[axis]) | back * (offset > 0)
-                self.inks[places] = inks[first[along]]
+                self.inks[places] = steps.inks[along]
         self.chars[ways > 0] = np.array(list(self._glyphs.lines))[ways[ways > 0]]
 
-        slopes = moves[:, 0] * moves[:, 1]
-        if self._pitch.down > 1:
-            for slope, glyph in ((-1, self._glyphs.rising), (1, self._glyphs.falling)):
-                chosen = slopes == slope
-                gaps = y[chosen] + 1, x[chosen] + self._pitch.across // 2
-                self.chars[gaps], self.inks[gaps] = glyph, inks[first[chosen]]
-
-        # A joint shows where no line runs through: at ends, and at both ends of a diagonal step.
-        centres = self._pitch.centres(paths.cells)
-        joined = np.bitwise_count(ways[centres]) < 2
-        joints = centres[0][joined], centres[1][joined]
-        self.chars[joints], self.inks[joints] = self._glyphs.joint, inks[joined]
-        self.inks[frame] = Ink.FAINT
+    def _draw_diagonal_steps(self, steps: _Steps) -> None:
+        for slope, glyph in ((-1, self._glyphs.rising), (1, self._glyphs.falling)):
+            chosen = steps.moves.prod(axis=1) == slope
+            gaps = steps.y[chosen] + 1, steps.x[chosen] + self._pitch.across // 2
+            self.chars[gaps], self.inks[gaps] = glyph, steps.inks[chosen]
 
     def _draw_numbers(self, scene: Scene) -> None:
         for row, col, text, _ in scene.numbers:
@@ -102,21 +113,21 @@ class Canvas:
         span = self._pitch.span
         for ink, cells in scene.marks.items():
             y, x = self._pitch.centres(cells)
+            # A mark on a wall or round a number takes the whole cell; one on a line leaves that.
+            whole = scene.numbers or ink not in (Ink.CUT, Ink.CORE)
+            box = y[:, None], x[:, None] + (span if whole else (0,))
+            self.inks[box], self.behind[box] = legible_on(ink), ink
             if scene.numbers:
-                self.chars[y, x + span[0]], self.chars[y, x + span[-1]] = BRACKETS[ink]
+                self.chars[y, x + span[0]], self.chars[y, x + span[-1]] = tuple(BRACKETS[ink])
             else:
-                for offset in span:  # Take away a wall's fill, but not a line.
-                    blocked = scene.ground[cells[:, 0], cells[:, 1]] >= Ink.LOCKED.value
-                    self.chars[y[blocked], x[blocked] + offset] = " "
+                self.chars[box] = " "
                 self.chars[y, x] = self._glyphs.inks[ink]
-            for offset in span if scene.numbers or ink in _BOXED else (0,):
-                self.inks[y, x + offset], self.behind[y, x + offset] = mark_inks(ink)
 
 
-# These are drawn on a patch of their own colour, to stand out from any ground.
-_BOXED = (Ink.UNLOCK, Ink.UNCONNECTED, Ink.BEST, Ink.MARKED)
-
-
-def mark_inks(ink: Ink) -> tuple[Ink, Ink]:
-    """The ink of a mark's characters, and the ink behind them."""
-    return (legible_on(ink), ink) if ink in _BOXED else (ink, Ink.OPEN)
+def _frame_ways(shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    ways = np.zeros(shape, np.uint8)
+    ways[[0, -1], :-1] |= RIGHT
+    ways[[0, -1], 1:] |= LEFT
+    ways[:-1, [0, -1]] |= DOWN
+    ways[1:, [0, -1]] |= UP
+    return ways

@@ -23,7 +23,7 @@ class Glyphs(NamedTuple):
 
 _BOTH = {
     **dict.fromkeys((Ink.OPEN, *REGIONS), "·."),
-    **dict(zip(HEATS, ("░:", "░-", "▒=", "▒+", "▓%", "█#"), strict=True)),
+    **dict(zip(HEATS, ("▂:", "▃-", "▄=", "▅+", "▆%", "▇@"), strict=True)),
     **dict.fromkeys((Ink.ROUTE, Ink.NEXT_ROUTE, Ink.WIRE), "─-"),
     Ink.SOURCE: "ss",
     Ink.SINK: "tt",

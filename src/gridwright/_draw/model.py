@@ -13,7 +13,7 @@ from gridwright._errors import printable
 
 LONGEST_TITLE = 60
 
-Cells = NDArray[np.integer]  # (n, 2): row, column.
+Cells = NDArray[np.integer]  # (n, 2): row, column, in any width of integer.
 Inks = NDArray[np.uint8]
 
 
@@ -77,12 +77,12 @@ class Scene:
     legend: Sequence[Ink] = ()
     title: str = ""
     step: int = 1  # How many of the map's rows and columns one cell of `ground` stands for.
-    reduction_note: Words | None = None
+    size_note: Words | None = None
 
     @property
     def notes(self) -> list[Words]:
         """The sentences that go under the legend."""
-        return [note for note in (self.numbers_note, self.reduction_note) if note]
+        return [note for note in (self.numbers_note, self.size_note) if note]
 
     @property
     def short_title(self) -> str:

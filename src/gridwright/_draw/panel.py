@@ -1,6 +1,5 @@
 """One scene's map, as shapes."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,15 +13,25 @@ from gridwright._draw.symbols import LINE_WIDTH
 
 # All in pixels. In cells narrower than SMALLEST_DRAWN_CELL, paths and marks only colour cells.
 SMALLEST_DRAWN_CELL = 4
-SMALLEST_RULED_CELL = 9
+SMALLEST_RULED_CELL = 12
 SMALLEST_NUMBERED_CELL = 16
 THINNEST_MAP = 12
 TICK_SIZE = 10
 RANK_SIZE = 16
+TICK_GAP = 60
+SMALLEST_TICKED_CELL = 20  # From here up, every row and column has its number.
 
-# A few marks of these kinds are the point of the picture, so they never shrink below this.
-PROMINENT_SIZES = {Ink.BEST: 18, Ink.MARKED: 12, Ink.UNCONNECTED: 10, Ink.CUT: 9, Ink.UNLOCK: 7}
-MOST_PROMINENT_MARKS = 60
+MOST_RANKED = 99
+
+# These marks are the point of a picture. Up to a count, they keep a size however small the cells.
+PROMINENT = {
+    Ink.BEST: (MOST_RANKED, 18),
+    Ink.MARKED: (200, 12),
+    Ink.UNCONNECTED: (200, 10),
+    Ink.CUT: (5000, 10),
+    Ink.UNLOCK: (200, 8),
+    Ink.CORE: (2000, 6),
+}
 
 
 class _Frame(NamedTuple):
@@ -43,21 +52,22 @@ class _Frame(NamedTuple):
     def centres(self, cells: Cells) -> Points:
         """The centres of `cells`. One outside the map is moved onto the frame."""
         size = np.array([self.width, self.height])
-        return np.clip((cells[:, ::-1] + 0.5) * size / (self.cols, self.rows), 0, size)
+        points: Points = (cells[:, ::-1] + 0.5) * size / (self.cols, self.rows)
+        return points.clip(0, size)
 
 
 def map_figure(scene: Scene, cell: int, *, detailed: bool) -> Figure:
     """The map in cells `cell` pixels wide. If `detailed`, it has axes and enlarged marks."""
-    frame = _Frame(*scene.ground.shape, cell)
+    frame = _Frame(len(scene.ground), scene.ground.shape[1], cell)
     drawn = cell >= SMALLEST_DRAWN_CELL
     shapes: list[Shape] = [
-        Tiles(scene.ground if drawn else _flattened(scene), 0, 0, frame.width, frame.height)
+        _rectangle(Ink.FAINT, -1, -1, frame.width + 2, frame.height + 2),  # Its rim is the frame.
+        Tiles(scene.ground if drawn else _flattened(scene), 0, 0, frame.width, frame.height),
     ]
     if cell >= SMALLEST_RULED_CELL:
         shapes += _rules(frame)
     if drawn:
         shapes += _paths(scene, frame)
-    shapes.append(_border(frame))
     shapes += _marks(scene, frame, detailed)
     if cell >= SMALLEST_NUMBERED_CELL:
         shapes += _numbers(scene, frame)
@@ -65,6 +75,12 @@ def map_figure(scene: Scene, cell: int, *, detailed: bool) -> Figure:
         return Figure(frame.width, frame.height, shapes)
     shapes += _ranks(scene, frame)
     return _with_axes(shapes, frame, scene.step)
+
+
+def least_size(ink: Ink, count: int) -> int:
+    """The size that `count` marks of `ink` keep, however small the cells are."""
+    most, size = PROMINENT[ink]
+    return size if count <= most else 0
 
 
 def _flattened(scene: Scene) -> Inks:
@@ -78,17 +94,15 @@ def _flattened(scene: Scene) -> Inks:
     return padded[1:-1, 1:-1]
 
 
+def _rectangle(ink: Ink, x: int, y: int, width: int, height: int) -> Shape:
+    return Tiles(np.full((1, 1), ink, np.uint8), x, y, width, height)
+
+
 def _rules(frame: _Frame) -> Iterator[Shape]:
-    rule = np.full((1, 1), Ink.GRID, np.uint8)
     for row in range(1, frame.rows):
-        yield Tiles(rule, 0, row * frame.cell, frame.width, 1)
+        yield _rectangle(Ink.GRID, 0, row * frame.cell, frame.width, 1)
     for col in range(1, frame.cols):
-        yield Tiles(rule, col * frame.cell, 0, 1, frame.height)
-
-
-def _border(frame: _Frame) -> Shape:
-    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
-    return Lines([corners * (frame.width + 1.0, frame.height + 1.0) - 0.5], Ink.FAINT, 1)
+        yield _rectangle(Ink.GRID, col * frame.cell, 0, 1, frame.height)
 
 
 def _paths(scene: Scene, frame: _Frame) -> Iterator[Shape]:
@@ -107,9 +121,7 @@ def _paths(scene: Scene, frame: _Frame) -> Iterator[Shape]:
 
 def _marks(scene: Scene, frame: _Frame, detailed: bool) -> Iterator[Shape]:
     for ink, cells in scene.marks.items():
-        size = frame.cell
-        if detailed and len(cells) <= MOST_PROMINENT_MARKS:
-            size = max(size, PROMINENT_SIZES.get(ink, 0))
+        size = max(frame.cell, least_size(ink, len(cells))) if detailed else frame.cell
         if size >= SMALLEST_DRAWN_CELL:
             yield Stamps(frame.centres(cells), ink, size)
 
@@ -123,9 +135,9 @@ def _numbers(scene: Scene, frame: _Frame) -> Iterator[Shape]:
 def _ranks(scene: Scene, frame: _Frame) -> Iterator[Shape]:
     """A numbered badge on the shoulder of each best break."""
     best = scene.marks.get(Ink.BEST)
-    if best is None or len(best) > MOST_PROMINENT_MARKS:
+    if best is None or len(best) > MOST_RANKED:
         return
-    shoulder = max(frame.cell, PROMINENT_SIZES[Ink.BEST]) * 0.55
+    shoulder = max(frame.cell, least_size(Ink.BEST, len(best))) * 0.55
     badges = frame.centres(best) + np.array([shoulder, -shoulder])
     for rank, (x, y) in reversed(list(enumerate(badges.tolist(), 1))):
         dot = [np.array([(x, y)])]
@@ -135,9 +147,8 @@ def _ranks(scene: Scene, frame: _Frame) -> Iterator[Shape]:
 
 
 def _with_axes(shapes: list[Shape], frame: _Frame, step: int) -> Figure:
-    label_width = text_width(str(frame.cols * step), TICK_SIZE)
-    row_ticks = ticks(frame.rows, step, _tick_gap(TICK_SIZE, frame.cell))
-    col_ticks = ticks(frame.cols, step, _tick_gap(label_width, frame.cell))
+    gap = 1 if frame.cell >= SMALLEST_TICKED_CELL else TICK_GAP / frame.cell
+    row_ticks, col_ticks = ticks(frame.rows, step, gap), ticks(frame.cols, step, gap)
     left, top = text_width(row_ticks[-1][1], TICK_SIZE) + 6, 2 * TICK_SIZE
     figure = Figure()
     for row, label in row_ticks:
@@ -148,8 +159,3 @@ def _with_axes(shapes: list[Shape], frame: _Frame, step: int) -> Figure:
         figure.shapes.append(Text(label, x, top / 2, TICK_SIZE, Ink.FAINT, "middle"))
     figure.place(Figure(frame.width, frame.height, shapes), left, top)
     return figure
-
-
-def _tick_gap(label_room: int, cell: int) -> int:
-    """In cells: every one is numbered if they are large, else only one now and then."""
-    return 1 if cell >= 2 * label_room else math.ceil(4 * label_room / cell)

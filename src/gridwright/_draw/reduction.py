@@ -21,7 +21,7 @@ def reduced(scene: Scene, step: int) -> Scene:
         paths=replace(scene.paths, cells=scene.paths.cells // step),
         marks={ink: cells // step for ink, cells in scene.marks.items()},
         step=step,
-        reduction_note=words.reduction_note(rows, cols, step),
+        size_note=words.reduction_note(rows, cols, step),
     )
 
 

@@ -36,6 +36,10 @@ def scene_of(
         scene = _walls_scene(result, default_best if best is None else best)
     else:
         scene = _cores_scene(result)
+    if not scene.ground.size:
+        scene = replace(
+            scene, ground=np.full((1, 1), Ink.PAPER, np.uint8), size_note=words.NO_CELLS
+        )
     marks = {**scene.marks, Ink.MARKED: _as_cells(() if marked is None else marked)}
     marks = {ink: cells for ink, cells in marks.items() if len(cells)}
     drawn = {*marks, *scene.paths.inks.tolist()}
@@ -86,15 +90,15 @@ def _cores_scene(wiring: Wiring) -> Scene:
     ground[question.blocked & ~question.cores] = Ink.WALL
     # A wire reaches the border head-on, so one more step the same way leaves the board.
     wires = [np.vstack([wire, 2 * wire[-1] - wire[-2]]) for wire in wiring.wires if len(wire) > 1]
-    numbers = []
+    numbers, weight = [], None
     if question.weights is not None:
-        weights = np.where(question.cores, question.weights, 0)
-        numbers = _numbers(weights, np.full_like(ground, Ink.CORE))
+        numbers = _numbers(question.weights, np.full_like(ground, Ink.CORE))
+        weight = wiring.weight
     cores = wiring.connected + len(wiring.unconnected)
     return Scene(
         "cores",
         ground,
-        words.cores_caption(wiring.connected, cores, wiring.length),
+        words.cores_caption(wiring.connected, cores, wiring.length, weight),
         paths=Paths.of(wires, (Ink.WIRE,)),
         marks={
             Ink.CORE: _as_cells([wire[0] for wire in wiring.wires]),

@@ -45,16 +45,19 @@ def _plus(reach: float, half: float) -> Points:
 
 
 SYMBOLS = {
-    Ink.CUT: [Outline(_regular(4, 0.5), Ink.PAPER), Outline(_regular(4, 0.4), Ink.CUT)],
-    Ink.UNLOCK: [Outline(_square(0.5), Ink.WALL), Outline(_plus(0.32, 0.09), Ink.UNLOCK)],
+    Ink.CUT: [Outline(_regular(4, 0.46), Ink.CUT)],
+    Ink.UNLOCK: [
+        Outline(_square(0.42, bevel=0.16), Ink.WALL),
+        Outline(_plus(0.32, 0.09), Ink.UNLOCK),
+    ],
     Ink.CORE: [Outline(_square(0.36, bevel=0.08), Ink.CORE)],
     Ink.UNCONNECTED: [
         Outline(_circle(0.46), Ink.UNCONNECTED, width=0.06),
         Outline(_circle(0.35), Ink.UNCONNECTED),
     ],
     Ink.BEST: [
-        Outline(_circle(0.56), Ink.WHITE, width=0.24),
-        Outline(_circle(0.56), Ink.BEST, width=0.13),
+        Outline(_circle(0.53), Ink.WHITE, width=0.18),
+        Outline(_circle(0.53), Ink.BEST, width=0.11),
     ],
     Ink.MARKED: [
         Outline(_square(0.46), Ink.WHITE, width=0.22),

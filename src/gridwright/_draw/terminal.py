@@ -12,7 +12,7 @@ from rich.style import Style
 
 from gridwright._draw import words
 from gridwright._draw.axes import ticks
-from gridwright._draw.canvas import Canvas, Pitch, mark_inks
+from gridwright._draw.canvas import Canvas, Pitch
 from gridwright._draw.glyphs import ASCII, BRACKETS, UNICODE, Glyphs
 from gridwright._draw.model import Scene
 from gridwright._draw.palette import COLOURS, Ink, legible_on
@@ -35,17 +35,18 @@ def draw_text(
 ) -> str:
     """The heading, the map and its legend, without a final line end.
 
-    A map wider than `max_width` is reduced, and the legend says so. Colour adds only escape
-    codes: the characters are the same without it. `ascii_only` binds the drawing, not the words.
+    A map wider than `max_width` is reduced, and the legend says so. `ascii_only` binds the
+    drawing, not the words.
     """
     glyphs = ASCII if ascii_only else UNICODE
     margin = len(str(len(scene.ground))) + 1
     scene, pitch = _fitted(scene, math.inf if max_width is None else max_width - margin)
     width = max_width or LEGEND_WIDTH
+    shows_heat = colour or not scene.numbers
     lines = [
         *_wrapped(_each_word(scene.heading(lang)), " ", width),
         *_map_lines(scene, pitch, glyphs, margin),
-        *_wrapped(_scale_keys(scene, glyphs, lang), "  ", width),
+        *_wrapped(_scale_keys(scene, glyphs, lang) if shows_heat else (), "  ", width),
         *_wrapped((_key(ink, scene, glyphs, lang) for ink in scene.legend), "   ", width),
         *(
             line
@@ -61,7 +62,7 @@ def draw_text(
 
 def _fitted(scene: Scene, room: float) -> tuple[Scene, Pitch]:
     """The roomiest way to draw `scene` in `room` characters."""
-    cols = scene.ground.shape[1]
+    cols: int = scene.ground.shape[1]
 
     def fits(pitch: Pitch) -> bool:
         return (cols + 1) * pitch.across + 1 <= room
@@ -107,7 +108,7 @@ def _map_lines(scene: Scene, pitch: Pitch, glyphs: Glyphs, margin: int) -> Itera
 
 
 def _scale_keys(scene: Scene, glyphs: Glyphs, lang: str) -> Iterator[Line]:
-    if scene.scale and not scene.numbers:
+    if scene.scale:
         yield [(words.GAIN.say(lang), None)]
         for ink, _, label in scene.scale:
             yield [(glyphs.inks[ink] * 2, (ink, ink)), (f" {label}", None)]
@@ -115,9 +116,9 @@ def _scale_keys(scene: Scene, glyphs: Glyphs, lang: str) -> Iterator[Line]:
 
 def _key(ink: Ink, scene: Scene, glyphs: Glyphs, lang: str) -> Line:
     glyph = glyphs.inks[ink]
-    if ink in scene.marks:
-        sample = (BRACKETS[ink] if scene.numbers else glyph, mark_inks(ink))
-    elif ink < Ink.LOCKED:
+    if ink in scene.marks and scene.numbers:
+        glyph = BRACKETS[ink]
+    if ink in scene.marks or ink < Ink.LOCKED:
         sample = (glyph, (legible_on(ink), ink))
     else:
         sample = (glyph * 2, (ink, ink if ink <= Ink.WALL else Ink.OPEN))

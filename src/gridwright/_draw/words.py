@@ -37,6 +37,7 @@ GAIN = Words("gain", "이득")
 SIZES = Words(
     "Numbers: the region's size once that wall breaks.", "숫자: 그 벽을 부순 뒤의 영역 크기"
 )
+NO_CELLS = Words("The map has no cells.", "지도에 칸이 없음")
 WEIGHTS = Words("Numbers: each core's weight.", "숫자: 코어의 가중치")
 
 
@@ -51,11 +52,12 @@ def walls_caption(regions: int, top_gain: str | None) -> Words:
     return Words(f"{en}, highest gain {top_gain}", f"{ko}, 최대 이득 {top_gain}")
 
 
-def cores_caption(connected: int, cores: int, length: int) -> Words:
-    return Words(
-        f"{connected:,} of {counted(cores, 'core')}, length {length:,}",
-        f"코어 {cores:,}개 중 {connected:,}개 연결, 길이 {length:,}",
-    )
+def cores_caption(connected: int, cores: int, length: int, weight: int | None) -> Words:
+    en = f"{connected:,} of {counted(cores, 'core')}, length {length:,}"
+    ko = f"코어 {cores:,}개 중 {connected:,}개 연결, 길이 {length:,}"
+    if weight is None:
+        return Words(en, ko)
+    return Words(f"{en}, weight {weight:,}", f"{ko}, 가중치 합 {weight:,}")
 
 
 def reduction_note(rows: int, cols: int, step: int) -> Words:
