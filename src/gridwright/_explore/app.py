@@ -1,0 +1,122 @@
+"""The routes. All but the page's own files are private to the page, and keep no state."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from importlib import resources
+from pathlib import PurePath
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from gridwright._draw.pictures import PictureKind, picture_bytes
+from gridwright._errors import GridError
+from gridwright._explore import limits, replies
+from gridwright._explore.examples import EXAMPLES
+from gridwright._explore.guard import limited_body, local_only
+from gridwright._explore.opening import open_source
+from gridwright._explore.question import PROBLEMS, Question
+from gridwright._formats.reading import NoRuleError
+from gridwright._formats.source import Source
+
+# Stated here because `mimetypes` asks the Windows registry, which may call JavaScript plain text.
+MEDIA_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+}
+PICTURE_KINDS: tuple[PictureKind, ...] = ("svg", "png")
+
+
+def make_app(opened: replies.Json | None) -> ASGIApp:
+    """The server, whose page starts with the `opened` file, or with an example."""
+    setup = {
+        "style": replies.STYLE,
+        "limits": {
+            "cells": limits.MAX_CELLS,
+            "side": limits.MAX_SIDE,
+            "bytes": limits.MAX_REQUEST_BYTES,
+        },
+        "examples": {problem: board.to_json() for problem, board in EXAMPLES.items()},
+        "opened": opened,
+    }
+    routes = [
+        *_page_routes(),
+        Route("/api/setup", lambda _: JSONResponse(setup), methods=["POST"]),
+        Route("/api/open", _open, methods=["POST"]),
+        _question_route("solve", lambda question: JSONResponse(replies.scene_reply(question))),
+        _question_route("probe", lambda question: JSONResponse(replies.probe_reply(question))),
+        _question_route("text", lambda question: JSONResponse(replies.text_reply(question))),
+        _question_route("picture", _picture),
+    ]
+    handlers = dict.fromkeys((GridError, ClientDisconnect), _refusal)
+    return local_only(Starlette(routes=routes, exception_handlers=handlers))
+
+
+def _page_routes() -> list[Route]:
+    """A route for each file of the page. They are read now, so no request leads to a path."""
+
+    def route(name: str, content: bytes) -> Route:
+        media_type = MEDIA_TYPES[PurePath(name).suffix[1:]]
+        path = "/" + name.removesuffix("index.html")
+        return Route(path, lambda _: Response(content, media_type=media_type))
+
+    files = (resources.files("gridwright._explore") / "page").iterdir()
+    return [
+        route(file.name, file.read_bytes())
+        for file in files
+        if PurePath(file.name).suffix[1:] in MEDIA_TYPES
+    ]
+
+
+def _question_route(name: str, reply: Callable[[Question], Response]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        body, check_in = await limited_body(request), _watch(request)
+        return await run_in_threadpool(lambda: reply(Question(body, check_in)))
+
+    return Route(f"/api/{name}", endpoint, methods=["POST"])
+
+
+def _watch(request: Request) -> Callable[[], None]:
+    """A check for a search to make from its thread. It raises once the search should stop."""
+    loop = asyncio.get_running_loop()
+    deadline = time.monotonic() + limits.MAX_WIRING_SECONDS
+
+    def check_in() -> None:
+        if time.monotonic() > deadline:
+            raise GridError(
+                f"this board takes more than {limits.MAX_WIRING_SECONDS} s. "
+                "Remove some cores, or give it to `gridwright cores`, which has no time limit"
+            )
+        if asyncio.run_coroutine_threadsafe(request.is_disconnected(), loop).result():
+            raise ClientDisconnect
+
+    return check_in
+
+
+def _picture(question: Question) -> Response:
+    kind = question.field("kind", PICTURE_KINDS)
+    return Response(picture_bytes([question.scene()], kind), media_type=MEDIA_TYPES[kind])
+
+
+async def _open(request: Request) -> Response:
+    query = request.query_params
+    if query.get("problem") not in PROBLEMS:
+        raise GridError("the request names no problem")
+    source = Source(query.get("name", "the file"), await limited_body(request))
+    rules = query.get("open") or None, query.get("lock") or None
+    try:
+        opened = await run_in_threadpool(open_source, source, query["problem"], None, *rules)
+    except NoRuleError as error:
+        raise GridError(f"{error}. On this page, give them in the Open dialog.") from error
+    return JSONResponse(opened)
+
+
+def _refusal(_: Request, error: Exception) -> Response:
+    return PlainTextResponse(str(error), 400)

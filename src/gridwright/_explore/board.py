@@ -1,0 +1,49 @@
+"""A board as the page paints it: one letter for each cell. page/board.js has the same letters."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright._errors import GridError
+from gridwright._explore.limits import check_shape
+from gridwright._grid import Mask
+
+OPEN, WALL, LOCKED, CORE, SOURCE, SINK = LETTERS = b".#Lost"
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """One board serves all three problems: outside `cores`, a core is a wall."""
+
+    letters: NDArray[np.uint8]
+
+    @classmethod
+    def from_text(cls, cells: str, cols: int) -> Self:
+        """The board whose rows stand end to end in `cells`."""
+        letters = cells.encode("ascii", "replace")
+        if not letters or len(letters) % cols or letters.translate(None, LETTERS):
+            raise GridError(f"cells must be whole rows of the letters {LETTERS.decode()}")
+        check_shape(len(letters) // cols, cols)
+        return cls(np.frombuffer(letters, np.uint8).reshape(-1, cols))
+
+    @classmethod
+    def from_map(cls, problem: str, blocked: Mask, locked: Mask | None = None) -> Self:
+        """The board that `problem` sees in a map."""
+        check_shape(*blocked.shape)
+        letters = np.where(blocked, np.uint8(CORE if problem == "cores" else WALL), np.uint8(OPEN))
+        if locked is not None:
+            letters[locked] = LOCKED
+        return cls(letters)
+
+    def to_json(self) -> dict[str, object]:
+        return {"cols": self.letters.shape[1], "cells": self.letters.tobytes().decode()}
+
+    def where(self, *letters: int) -> Mask:
+        found: Mask = np.logical_or.reduce([self.letters == letter for letter in letters])
+        return found
+
+    @property
+    def blocked(self) -> Mask:
+        return self.where(WALL, LOCKED, CORE)

@@ -1,0 +1,16 @@
+"""The most that the page takes."""
+
+from gridwright._errors import GridError
+from gridwright._limits import check_cells
+
+MAX_CELLS = 5_000_000  # The largest contest input, and of all a file's boards together.
+MAX_SIDE = 10_000  # Browsers have no much longer canvas, and cells are sent in 16 bits.
+MAX_BOARDS = 10_000
+MAX_REQUEST_BYTES = 32 * 2**20
+MAX_WIRING_SECONDS = 10
+
+
+def check_shape(rows: int, cols: int) -> None:
+    check_cells(rows, cols, limit=MAX_CELLS)
+    if max(rows, cols) > MAX_SIDE:
+        raise GridError(f"the map has {rows:,} x {cols:,} cells; no side may pass {MAX_SIDE:,}")

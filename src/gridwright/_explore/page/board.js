@@ -1,0 +1,72 @@
+// A board: one letter for each cell, as in board.py.
+
+export const CELL = Object.fromEntries(
+  Object.entries({ open: ".", wall: "#", locked: "L", core: "o", source: "s", sink: "t" }).map(
+    ([name, letter]) => [name, letter.charCodeAt(0)],
+  ),
+);
+
+export class Board {
+  constructor(rows, cols, cells = new Uint8Array(rows * cols).fill(CELL.open)) {
+    Object.assign(this, { rows, cols, cells });
+  }
+
+  static fromJSON({ cols, cells }) {
+    return new Board(cells.length / cols, cols, new TextEncoder().encode(cells));
+  }
+
+  toJSON() {
+    return { cols: this.cols, cells: new TextDecoder().decode(this.cells) };
+  }
+
+  hasShapeOf({ rows, cols }) {
+    return rows === this.rows && cols === this.cols;
+  }
+
+  holds({ row, col }) {
+    return row >= 0 && row < this.rows && col >= 0 && col < this.cols;
+  }
+
+  at({ row, col }) {
+    return this.cells[row * this.cols + col];
+  }
+
+  /** A board with a line of `kind` between two cells; this same board if that changes nothing. */
+  withLine(from, to, kind) {
+    const steps = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col), 1);
+    const line = Array.from({ length: steps + 1 }, (_, step) => ({
+      row: Math.round(from.row + ((to.row - from.row) * step) / steps),
+      col: Math.round(from.col + ((to.col - from.col) * step) / steps),
+    }));
+    const changed = line.filter((cell) => this.holds(cell) && this.at(cell) !== kind);
+    if (changed.length === 0) return this;
+    const cells = this.cells.slice();
+    for (const { row, col } of changed) cells[row * this.cols + col] = kind;
+    return new Board(this.rows, this.cols, cells);
+  }
+
+  /** A board cropped or extended at the bottom and the right. */
+  resized(rows, cols) {
+    const board = new Board(rows, cols);
+    for (let row = 0; row < Math.min(rows, this.rows); row++) {
+      const start = row * this.cols;
+      board.cells.set(this.cells.subarray(start, start + Math.min(cols, this.cols)), row * cols);
+    }
+    return board;
+  }
+}
+
+/** A board just crowded enough to make `problem` interesting. */
+export function randomBoard(problem, { rows, cols }) {
+  const [kind, share] = {
+    pipes: [CELL.wall, 0.25],
+    walls: [CELL.wall, 0.46],
+    cores: [CELL.core, Math.min(0.14, 40 / (rows * cols))],
+  }[problem];
+  const board = new Board(rows, cols);
+  for (let index = 0; index < board.cells.length; index++) {
+    const keptOpen = problem === "pipes" && (index + 1) % cols < 2; // The first and last columns.
+    if (!keptOpen && Math.random() < share) board.cells[index] = kind;
+  }
+  return board;
+}

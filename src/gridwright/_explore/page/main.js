@@ -1,0 +1,34 @@
+// Starts the page. Each part watches the state that it shows, in state.js.
+
+import { startControls } from "./controls.js";
+import { exampleWork, openedWork } from "./editing.js";
+import { startExporting } from "./exporting.js";
+import { showWarnings, startImporting } from "./importing.js";
+import { startKeyboard } from "./keyboard.js";
+import { startLegend } from "./legend.js";
+import { startPainter } from "./painter.js";
+import { startPlayback } from "./playback.js";
+import { startPointer } from "./pointer.js";
+import { startPreferences } from "./preferences.js";
+import { startProbe } from "./probe.js";
+import { opened } from "./setup.js";
+import { startSolving } from "./solving.js";
+import { update } from "./state.js";
+import { startView } from "./view.js";
+
+update({ work: opened ? openedWork(opened) : exampleWork("pipes") });
+
+startControls();
+startPreferences();
+startView(); // Before the parts that use the cursor: it drops a cursor left off a new board.
+startSolving();
+startProbe();
+startPlayback();
+startLegend();
+startPainter();
+startPointer();
+startKeyboard();
+startImporting();
+startExporting();
+
+if (opened) showWarnings(opened);

@@ -1,0 +1,73 @@
+// Pointing at a wall shows the regions that breaking it would join, and their sum.
+
+import { ask, bytesOf } from "./api.js";
+import { CELL } from "./board.js";
+import { byId, chip, element } from "./dom.js";
+import { PART_COLOURS } from "./ground.js";
+import { INK, colourOf } from "./inks.js";
+import { newestOnly } from "./newest.js";
+import { boardOf, state, update, watch } from "./state.js";
+import { centreOf } from "./view.js";
+import { say } from "./words.js";
+
+const box = byId("probe");
+
+function pointsAtWall() {
+  const { cursor, work } = state;
+  const breakable = [CELL.wall, CELL.core];
+  return work.problem === "walls" && cursor && breakable.includes(boardOf().at(cursor));
+}
+
+async function request(signal) {
+  const { work, cursor } = state;
+  const found = pointsAtWall() ? await (await ask("probe", work, cursor, signal)).json() : null;
+  return { work, cursor, probe: found && { ...found, cursor, parts: bytesOf(found.parts) } };
+}
+
+/** The regions' sizes in their colours, then the broken cells. The smallest share one term. */
+function terms({ regions, opened }) {
+  const sizes = regions.slice(0, PART_COLOURS.length - 1);
+  const others = regions.slice(sizes.length).reduce((sum, size) => sum + size, 0);
+  return [
+    ...(others ? [...sizes, others] : sizes).map((size, index) =>
+      chip(size.toLocaleString("en"), PART_COLOURS[index], colourOf(INK.black)),
+    ),
+    chip(opened, colourOf(INK.wall), colourOf(INK.white)),
+  ];
+}
+
+function showProbe() {
+  const { probe, view, work } = state;
+  box.hidden = !probe;
+  if (!probe) return;
+  const sum = terms(probe).flatMap((term, index) => (index ? [" + ", term] : [term]));
+  box.replaceChildren(
+    element("p", { className: "sum" }, ...sum, ` = ${probe.size.toLocaleString("en")}`),
+    element("p", {}, say("probe", probe)),
+  );
+  // It goes above the wall if there is room, and stays inside the stage.
+  const { x, y } = centreOf(probe.cursor);
+  const gap = (view.cell * work.rules.width) / 2 + 16;
+  const { clientWidth, clientHeight } = box.parentElement;
+  const top = y - gap > box.offsetHeight ? y - gap - box.offsetHeight : y + gap;
+  const within = (at, room) => `${Math.max(Math.min(at, room - 4), 4)}px`;
+  box.style.left = within(x - box.offsetWidth / 2, clientWidth - box.offsetWidth);
+  box.style.top = within(top, clientHeight - box.offsetHeight);
+}
+
+export function startProbe() {
+  const follow = newestOnly({
+    request,
+    succeed({ work, cursor, probe }) {
+      if (work === state.work && cursor === state.cursor) update({ probe });
+    },
+    fail() {}, // The same question fails for the answer too, which says why.
+  });
+  watch(["work"], () => update({ probe: null }));
+  watch(["work", "cursor"], () => {
+    // From one wall to the next, the last probe stays until the new one comes: nothing flickers.
+    if (!pointsAtWall()) update({ probe: null });
+    follow();
+  });
+  watch(["probe", "view", "lang", "theme"], showProbe);
+}

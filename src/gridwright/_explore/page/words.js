@@ -1,0 +1,145 @@
+// What the page says: each phrase in English, then in Korean. The server words the answer.
+
+import { state } from "./state.js";
+
+const number = (value) => value.toLocaleString("en");
+
+export const PHRASES = {
+  problem: ["Problem", "문제"],
+  pipes: ["Pipes", "파이프"],
+  walls: ["Walls", "벽 부수기"],
+  cores: ["Cores", "코어 연결"],
+  pipesQuestion: [
+    "How many routes can cross the map without sharing a cell, and where is the bottleneck?",
+    "칸을 함께 쓰지 않고 지도를 가로지르는 경로는 최대 몇 개이고, 병목은 어디일까요?",
+  ],
+  wallsQuestion: [
+    "How large a region would breaking each wall make? Point at a wall to see.",
+    "벽 하나를 부수면 얼마나 큰 영역이 생길까요? 벽을 가리켜 확인해 보세요.",
+  ],
+  coresQuestion: [
+    "How can the most cores be wired to the border, with the least wire?",
+    "가장 많은 코어를 가장 짧은 전선으로 가장자리에 연결하려면 어떻게 할까요?",
+  ],
+  otherLanguage: ["한국어", "English"],
+  darkTheme: ["Dark", "어둡게"],
+  lightTheme: ["Light", "밝게"],
+
+  rules: ["Rules", "규칙"],
+  moves: ["Moves", "이동"],
+  forward: ["Forward", "앞쪽 3방향"],
+  four: ["4 ways", "4방향"],
+  eight: ["8 ways", "8방향"],
+  from: ["From", "출발"],
+  to: ["To", "도착"],
+  left: ["Left side", "왼쪽 변"],
+  right: ["Right side", "오른쪽 변"],
+  top: ["Top side", "위쪽 변"],
+  bottom: ["Bottom side", "아래쪽 변"],
+  painted: ["Painted cells", "칠한 칸"],
+  connectivity: ["Cells join", "칸 연결"],
+  width: ["Break width", "부수는 너비"],
+  best: ["Best breaks", "추천 개수"],
+  wires: ["Wires", "전선"],
+  straight: ["Straight", "직선"],
+  bending: ["Bending", "꺾기 허용"],
+
+  brush: ["Brush", "붓"],
+  core: ["Core", "코어"],
+  wall: ["Wall", "벽"],
+  locked: ["Locked", "잠긴 벽"],
+  source: ["Source", "출발"],
+  sink: ["Sink", "도착"],
+  openCell: ["Open", "빈칸"],
+  erase: ["Erase", "지우개"],
+  pan: ["Pan", "화면 이동"],
+
+  map: ["Map", "지도"],
+  board: ["Board", "테스트 케이스"],
+  rows: ["Rows", "행"],
+  cols: ["Columns", "열"],
+  example: ["Example", "예제"],
+  random: ["Random", "무작위"],
+  clear: ["Clear", "비우기"],
+  open: ["Open…", "열기…"],
+  openTitle: ["Open a map", "지도 열기"],
+  openHelp: [
+    "Paste contest text or a text map, or choose a file. You can also paste or drop one anywhere on the page.",
+    "문제 입력이나 텍스트 지도를 붙여 넣거나 파일을 고르세요. 페이지 어디에나 붙여 넣거나 끌어다 놓아도 됩니다.",
+  ],
+  mapText: ["Map text", "지도 텍스트"],
+  openValues: ["Open values (optional)", "빈칸으로 읽을 값 (선택)"],
+  lockedValues: ["Locked values (optional)", "잠긴 벽으로 읽을 값 (선택)"],
+  chooseFile: ["Choose a file…", "파일 고르기…"],
+  openText: ["Open the text", "텍스트 열기"],
+  cancel: ["Cancel", "취소"],
+
+  takeAway: ["Export", "내보내기"],
+  copy: ["Copy as contest text", "문제 입력 형식으로 복사"],
+  saveSvg: ["Save SVG", "SVG 저장"],
+  savePng: ["Save PNG", "PNG 저장"],
+  copied: ["Copied.", "복사했습니다."],
+  copiedInPart: [
+    "Copied. Contest text has only two kinds of cell, so it does not keep the other kinds that you painted.",
+    "복사했습니다. 문제 입력 형식에는 칸이 두 종류뿐이라 그 밖의 종류는 구분되지 않습니다.",
+  ],
+
+  mapLabel: ["The map. Arrow keys move, and Space paints.", "지도. 방향키로 움직이고 스페이스로 칠합니다."],
+  place: [({ row, col }) => `row ${row}, column ${col}`, ({ row, col }) => `${row}행 ${col}열`],
+  solving: ["Solving…", "계산 중…"],
+  gain: ["gain", "이득"],
+  probe: [
+    ({ regions: { length }, gain }) =>
+      `${length > 1 ? `Joins ${length} regions` : length ? "Extends a region" : "Touches no region"}; gain ${number(gain)}`,
+    ({ regions: { length }, gain }) =>
+      `${length > 1 ? `영역 ${length}개를 이음` : length ? "영역 하나를 넓힘" : "맞닿은 영역 없음"}, 이득 ${number(gain)}`,
+  ],
+  undo: ["Undo", "되돌리기"],
+  redo: ["Redo", "다시 하기"],
+  zoomIn: ["Zoom in", "확대"],
+  zoomOut: ["Zoom out", "축소"],
+  fit: ["Fit", "맞춤"],
+  play: ["Play", "재생"],
+  pause: ["Pause", "멈춤"],
+  step: ["Step", "하나씩"],
+  laid: ["Routes laid", "놓은 경로"],
+  controls: ["Mouse and keys", "마우스와 키보드"],
+  keys: [
+    `Drag: paint, or erase if you start on a painted cell
+     Right drag: pan · Wheel: zoom
+     Arrows: move on the map (Alt: by ten)
+     Space: paint · Shift+arrows: paint a line
+     1 to 6: brush · + − 0: zoom
+     Ctrl+Z, Ctrl+Y: undo, redo`,
+    `드래그: 칠하기 (칠한 칸에서 시작하면 지우기)
+     오른쪽 드래그: 화면 이동 · 휠: 확대/축소
+     방향키: 지도에서 이동 (Alt: 10칸씩)
+     스페이스: 칠하기 · Shift+방향키: 선 긋기
+     1~6: 붓 선택 · + − 0: 확대/축소
+     Ctrl+Z, Ctrl+Y: 되돌리기, 다시 하기`,
+  ],
+
+  dismiss: ["Dismiss", "닫기"],
+  cannotSolve: ["No answer:", "답을 구할 수 없습니다:"],
+  cannotOpen: ["Not opened:", "열 수 없습니다:"],
+  cannotCopy: ["Not copied:", "복사할 수 없습니다:"],
+  cannotSave: ["Not saved:", "저장할 수 없습니다:"],
+  cannotResize: ["Not resized:", "크기를 바꿀 수 없습니다:"],
+  noServer: [
+    "the server does not reply. Run gridwright explore again on this port; your map is still here.",
+    "서버가 응답하지 않습니다. 같은 포트로 gridwright explore를 다시 실행하세요. 지도는 그대로 있습니다.",
+  ],
+  tooManyCells: [
+    ({ cells }) => `the page takes at most ${number(cells)} cells.`,
+    ({ cells }) => `이 페이지에서는 ${number(cells)}칸까지 다룰 수 있습니다.`,
+  ],
+  tooManyBytes: [
+    ({ bytes }) => `the page takes files of at most ${bytes / 2 ** 20} MiB.`,
+    ({ bytes }) => `이 페이지에서는 ${bytes / 2 ** 20} MiB 이하의 파일만 열 수 있습니다.`,
+  ],
+};
+
+export function say(name, details) {
+  const phrase = PHRASES[name][state.lang === "ko" ? 1 : 0];
+  return typeof phrase === "function" ? phrase(details) : phrase;
+}
