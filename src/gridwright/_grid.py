@@ -56,15 +56,16 @@ def read_numbers(
     grid: ArrayLike, name: str, shape: Shape | None = None
 ) -> tuple[NDArray[Any], Mask | None]:
     """A 2-D array of numbers, copied only if it must be, and its masked or NaN cells if any."""
-    if len(announced := getattr(grid, "shape", ())) == 2:
-        check_cells(*announced, what=name)  # Before a lazy array is loaded.
+    announced: tuple[int, ...] = getattr(grid, "shape", ())
+    if len(announced) == 2:
+        check_cells(announced[0], announced[1], name)  # Before a lazy array is loaded.
     try:
         given = np.ma.asanyarray(grid) if isinstance(grid, list | tuple) else np.asanyarray(grid)
     except (TypeError, ValueError) as error:
         raise GridError(f"{name} must be a 2-D array with rows of equal length") from error
     if given.ndim != 2:
         raise GridError(f"{name} must be a 2-D array, but it has {given.ndim} dimensions")
-    check_cells(*given.shape, what=name)
+    check_cells(given.shape[0], given.shape[1], name)
     if shape is not None and given.shape != shape:
         raise GridError(f"{name} has the shape {given.shape}, but the map has {shape}")
 
@@ -117,4 +118,4 @@ def frozen(array: _Array) -> _Array:
 
 def first_cell(mask: Mask) -> tuple[int, int]:
     """The first marked cell in reading order, for a message."""
-    return divmod(int(mask.argmax()), mask.shape[1])
+    return divmod(int(mask.argmax()), int(mask.shape[1]))

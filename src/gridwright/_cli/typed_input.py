@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gridwright._errors import GridError
 from gridwright._formats.contest.lines import Line, clean_lines
 from gridwright._formats.contest.read import starts_like_contest, take_grids
-from gridwright._formats.text import decode_text, read_limited
+from gridwright._formats.text import decode_text
 
 
 def read_typed(problem: str) -> bytes:
@@ -30,7 +30,7 @@ def read_typed(problem: str) -> bytes:
         take_grids(problem, lines())
     except GridError:  # The caller reads the text again, and reports what is wrong with it.
         if not ended and not starts_like_contest(bytes(typed)):
-            typed.extend(read_limited(sys.stdin.buffer, "standard input"))
+            typed.extend(sys.stdin.buffer.read())
     if sys.platform != "win32":
         import termios
 

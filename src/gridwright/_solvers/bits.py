@@ -16,6 +16,10 @@ class BitGrid:
         self.cols = cols
         self.words = zeros("Q", rows, (cols + 63) // 64 + spare_words)
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
     @classmethod
     def from_blocked(cls, blocked: "Mask") -> "BitGrid":
         """A packed copy of a Boolean array."""

@@ -29,4 +29,4 @@ def zeros(code: "Literal['B', 'i', 'q', 'Q']", *shape: int) -> "Any":
     import mmap
 
     private = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE}
-    return memoryview(mmap.mmap(-1, size, **private)).cast(code, shape)  # type: ignore[arg-type]
+    return memoryview(mmap.mmap(-1, size, **private)).cast(code, shape)

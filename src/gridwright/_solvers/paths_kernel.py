@@ -22,7 +22,6 @@ def follow(
     cells: Int64s | None,
 ) -> None:
     """Measure each path, and list its cells unless `cells` is None. An offset of 0 ends it."""
-    record: cython.bint = cells is not None
     listed: Index = 0
     work: Index = 0
     path: Index
@@ -31,7 +30,7 @@ def follow(
             first: Index = listed
             cell: Index = starts[path]
             while True:
-                if record:
+                if cells is not None:
                     cells[listed] = cell
                 listed += 1
                 if not offsets[goes[cell]]:

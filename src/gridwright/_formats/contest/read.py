@@ -111,7 +111,7 @@ def _read(problem: str, data: bytes) -> tuple[list[BitGrid], int | None]:
 def _read_clean(data: bytes, letters: str) -> BitGrid | None:
     """The map of an input that is just as a program writes it, read in place; else None."""
     start = data.find(b"\n", 0, 32) + 1
-    numbers = data[:start].split()
+    numbers = data[:start].rstrip().split(b" ")
     if len(numbers) != 2 or not all(number.isdigit() for number in numbers):
         return None
     rows, cols = map(int, numbers)

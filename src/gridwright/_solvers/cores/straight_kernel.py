@@ -113,13 +113,13 @@ class Packing:
         for number, (side, row, col, value) in enumerate(rays):
             if mirrored:
                 side, col = -side & 3, cols + 1 - col
-            if side == TOP or side == BOTTOM:
+            if side in (TOP, BOTTOM):
                 self.centre[row, col] = max(self.centre[row, col], value)
             line: Index = row if side & 1 else col
             depth: Index = col if side & 1 else row
-            if side == BOTTOM or side == LEFT:
+            if side in (BOTTOM, LEFT):
                 line = self._lines(side) + 1 - line
-            if side == BOTTOM or side == RIGHT:
+            if side in (BOTTOM, RIGHT):
                 depth = self._lines(side + 1) + 1 - depth
             self.value[side, line] = value
             self.depth[side, line] = depth

@@ -8,7 +8,8 @@ routes can be pushed up until they are these. Two methods find the next route:
 - When none fits, a depth-first search takes over for one route. It never tries a cell
   twice, as a dead end stays dead, and so all its calls together take linear time.
 
-Memory: 16 bytes a column, 1 bit a cell. Tested against maximum flow on every tiny grid and on random maps.
+Memory: 16 bytes a column and 1 bit a cell.
+Tested against maximum flow on every tiny grid and on random maps.
 """
 
 import cython
@@ -43,17 +44,15 @@ def lay_routes(
     path: Int32s = zeros("i", cols)
     reach: Words = zeros("Q", cols)
     tried: WordGrid = zeros("Q", by_row.shape[0], by_row.shape[1])
-    use_window: cython.bint = by_col is not None
-    record: cython.bint = routes is not None
     count: Index = 0
     work: Index = 0
     col: Index
     with cython.nogil:
         while True:
-            fits: cython.bint = use_window and _slide_window(by_col, top, reach)
+            fits: cython.bint = by_col is not None and _slide_window(by_col, top, reach)
             if not fits and not _search(by_row, tried, top, path):
                 break
-            if record:
+            if routes is not None:
                 for col in range(cols):
                     routes[count, col] = top[col] - 1
             count += 1

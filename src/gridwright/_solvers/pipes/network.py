@@ -94,7 +94,7 @@ class Network:
 
     def unlocks(self) -> Mask:
         """The blocked cells whose entrance the sources reach, and whose exit reaches a sink."""
-        found = self._reach(False) & self._reach(True) & (self._kind & _OPEN == 0)
+        found: Mask = self._reach(False) & self._reach(True) & (self._kind & _OPEN == 0)
         return found.reshape(-1, self._stride)[1:-1, 1:-1]
 
     def _flow(self) -> flow_kernel.Flow:

@@ -28,7 +28,7 @@ DIRECTIONS: dict[Moves, tuple[int, ...]] = {
     4: (2, 4, 6, 0),
     8: (2, 4, 6, 0, 1, 3, 5, 7),
 }
-SIDES = {"left": np.s_[:, :1], "right": np.s_[:, -1:], "top": np.s_[:1], "bottom": np.s_[-1:]}
+SIDES = {"left": np.s_[:, :1], "right": np.s_[:, -1:], "top": np.s_[:1, :], "bottom": np.s_[-1:, :]}
 OPPOSITE = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 
 

@@ -21,6 +21,7 @@ from cython.cimports.gridwright._solvers.native import (
     Int32,
     Int32Grid,
     Int32s,
+    Int64,
     Int64s,
     Word,
     count_bits,
@@ -195,17 +196,22 @@ def paint_rows(
                         canvas[row - top, first_col + index] = palette[rank[index]]
 
 
-def find_first_cells(labels: FixedInt32Grid, width: Index, first_cells: Int64s) -> None:
-    """For each label, `row * width + col` of its first cell. Labels rise in reading order."""
-    seen: Int32 = 0
+def name_regions(
+    labels: FixedInt32Grid, first_name: Int64, row_step: Int64, seen: Int32, names: Int64s
+) -> int:
+    """Name each label above `seen` after its first cell, and return the highest label.
+
+    A cell's name is `first_name + row * row_step + col`.
+    """
     row: Index
     col: Index
     with cython.nogil:
         for row in range(labels.shape[0]):
             for col in range(labels.shape[1]):
-                if labels[row, col] > seen:
+                if labels[row, col] > seen:  # Labels first appear in rising order.
                     seen += 1
-                    first_cells[seen] = row * width + col
+                    names[seen] = first_name + row * row_step + col
+    return seen
 
 
 @cython.cfunc

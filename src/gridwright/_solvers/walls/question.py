@@ -25,21 +25,15 @@ Totals = NDArray[Any]  # Sizes or weights: int32, int64 or float64.
 
 @dataclass(frozen=True)
 class Rules:
-    """What joins regions, and what a break opens, on a map of this shape."""
+    """What joins regions, and what a break opens."""
 
-    shape: Shape
     connectivity: int
     width: int
+    margins: Shape  # How many rows and columns a break sees on each side, clipped to the map.
 
     @property
     def diagonal(self) -> bool:
         return self.connectivity == 8
-
-    @property
-    def margins(self) -> Shape:
-        """How many rows and columns a break can see on each side. It is clipped to the map."""
-        rows, cols = (max(1, min(self.width // 2 + 1, length)) for length in self.shape)
-        return rows, cols
 
     @property
     def single(self) -> bool:
@@ -70,7 +64,7 @@ class WallsQuestion:
 
     @property
     def locked(self) -> Mask:
-        return nowhere(self.rules.shape) if self.locks is None else self.locks
+        return nowhere(self.grid.shape) if self.locks is None else self.locks
 
 
 def read_rules(shape: Shape, connectivity: object, width: object) -> Rules:
@@ -79,7 +73,8 @@ def read_rules(shape: Shape, connectivity: object, width: object) -> Rules:
     side = read_integer(width, "width", least=1)
     if side % 2 == 0:
         raise GridError(f"width must be odd, so that the square has a centre, not {side}")
-    return Rules(shape, int(connectivity), side)
+    rows, cols = (max(1, min(side // 2 + 1, length)) for length in shape)
+    return Rules(int(connectivity), side, (rows, cols))
 
 
 def read_weights(

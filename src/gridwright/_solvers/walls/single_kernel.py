@@ -23,7 +23,7 @@ BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
 
 def measure_walls(
     labels: FixedInt32Grid,
-    region_sizes: cython.const[Total][::1],
+    region_sizes: Total[::1],
     diagonal: cython.bint,
     own_weight: Int32,
     gains: cython.bint,

@@ -90,7 +90,7 @@ class Walls(Result):
     @property
     def region_sizes(self) -> Totals:
         """The size of each region, by label, and 0 at 0."""
-        return frozen(self._survey.region_sizes)
+        return frozen(self._survey.region_sizes.view())
 
     @property
     def region_count(self) -> int:

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from gridwright._solvers.walls.best import Break, describe_breaks, find_best, keep_best
 from gridwright._solvers.walls.question import Totals, WallsQuestion
@@ -21,19 +21,22 @@ class Survey:
 
     def __init__(self, question: WallsQuestion, threads: int) -> None:
         self._rules = question.rules
+        self._shape = question.grid.shape
         self._weights = question.weights
         self._locked = question.locks
         self._threads = threads
         self._regions = Regions(question.grid, question.rules.diagonal, threads)
         self.region_sizes = self._weigh_regions()
+        if self._weights is None and not self._rules.single:
+            self._weights = np.broadcast_to(np.int32(1), self._shape)
 
     def labels(self) -> Labels:
-        labels = np.empty(self._rules.shape, np.int32)
+        labels = np.empty(self._shape, np.int32)
         self._each_strip(lambda rows: self._regions.paint(rows.start, _part(labels, rows)))
         return labels
 
     def layer(self, *, gains: bool) -> Totals:
-        out = np.empty(self._rules.shape, self.region_sizes.dtype)
+        out = np.empty(self._shape, self.region_sizes.dtype)
 
         def fill(strip: range) -> None:
             gauge = self._gauge()
@@ -59,14 +62,14 @@ class Survey:
             return np.array(self._regions.cell_counts)
         # On one thread, in reading order: then floats add up alike for any number of threads.
         sizes = np.zeros(self._regions.count + 1, self._weights.dtype)
-        for strip in cut_strips(*self._rules.shape, threads=1):
+        for strip in cut_strips(*self._shape, threads=1):
             for rows, labels in self._regions.bands(strip, 0, 0):
                 np.add.at(sizes, labels.ravel(), _part(self._weights, rows).ravel())
         sizes[0] = 0
         return sizes
 
     def _each_strip(self, work: Callable[[range], _Result]) -> list[_Result]:
-        rows, cols = self._rules.shape
+        rows, cols = self._shape
         strips = cut_strips(rows, cols * sum(self._rules.margins) // 2, self._threads)
         return run_strips(work, strips, self._threads)
 
@@ -74,18 +77,18 @@ class Survey:
         return Gauge(self._rules, self.region_sizes)
 
     def _tiles(self, strip: range) -> Iterator[Tile]:
-        weights = self._weights
-        if weights is None and not self._rules.single:
-            weights = np.broadcast_to(np.int32(1), self._rules.shape)
         for rows, labels in self._regions.bands(strip, *self._rules.margins):
-            yield Tile(rows, labels, self._padded(weights, rows), self._padded(self._locked, rows))
+            weights = self._padded(self._weights, rows, self.region_sizes.dtype)
+            yield Tile(rows, labels, weights, self._padded(self._locked, rows, bool))
 
-    def _padded(self, array: NDArray[Any] | None, rows: range) -> NDArray[Any] | None:
+    def _padded(
+        self, array: NDArray[Any] | None, rows: range, dtype: DTypeLike
+    ) -> NDArray[Any] | None:
         if array is None:
             return None
         margin_rows, margin_cols = self._rules.margins
         top, bottom = rows.start - margin_rows, rows.stop + margin_rows
-        padded = np.zeros((bottom - top, array.shape[1] + 2 * margin_cols), array.dtype)
+        padded = np.zeros((bottom - top, array.shape[1] + 2 * margin_cols), dtype)
         inside = array[max(top, 0) : bottom]
         padded[max(-top, 0) :][: len(inside), margin_cols:-margin_cols] = inside
         return padded

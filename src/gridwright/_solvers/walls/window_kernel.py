@@ -32,8 +32,8 @@ BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
 
 def measure_squares(
     labels: FixedInt32Grid,
-    weights: cython.const[Total][:, ::1],
-    region_sizes: cython.const[Total][::1],
+    weights: Total[:, ::1],
+    region_sizes: Total[::1],
     inset: Index,
     gains: cython.bint,
     in_window: Int32s,
@@ -98,9 +98,9 @@ def measure_squares(
 
 def find_joins(
     labels: FixedInt32Grid,
-    region_sizes: cython.const[Total][::1],
+    region_sizes: Total[::1],
     inset: Index,
-    gains: cython.const[Total][:, ::1],
+    gains: Total[:, ::1],
     floor: Total,
     joins: Int32Grid,
 ) -> int:
@@ -165,9 +165,7 @@ def _add(total: Total, term: Total, lost: cython.pointer[Total]) -> Total:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _offer(
-    leaders: cython.pointer[Int32], label: Int32, region_sizes: cython.const[Total][::1]
-) -> cython.void:
+def _offer(leaders: cython.pointer[Int32], label: Int32, region_sizes: Total[::1]) -> cython.void:
     if (label == 0) | (label == leaders[0]) | (label == leaders[1]):
         return
     place: Index

@@ -1,0 +1,159 @@
+"""The contest path, as a real process."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import twins
+from support.maps import noise, side_mask
+
+import gridwright
+from gridwright._formats.contest.write import input_text
+
+COMMAND = [sys.executable, "-m", "gridwright"]
+INPUTS = Path(__file__).parents[2] / "examples" / "inputs"
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and signals")
+
+
+def run(*words, stdin=b"", **options):
+    return subprocess.run([*COMMAND, *words], input=stdin, capture_output=True, **options)
+
+
+def test_pipes_answer(rng):
+    blocked = noise(rng, (150, 70), 0.3)
+    ends = side_mask(blocked.shape, "left"), side_mask(blocked.shape, "right")
+    expected = b"%d\n" % twins.most_routes(blocked, *ends, "forward")
+    assert run("pipes", stdin=input_text("pipes", [blocked])).stdout == expected
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (9, 70), (700, 400)])
+def test_walls_answer(rng, shape):
+    blocked = noise(rng, shape, 0.4)
+    digits = gridwright.break_walls(blocked).sizes % 10
+    expected = "".join("".join(map(str, row)) + "\n" for row in digits.tolist())
+    assert run("walls", "-", stdin=input_text("walls", [blocked])).stdout == expected.encode()
+
+
+def test_cores_answer(rng, tmp_path):
+    boards = [noise(rng, (side, side), 0.12) for side in (1, 2, 7, 7, 8)]
+    (tmp_path / "입력 1.txt").write_bytes(input_text("cores", boards))
+    expected = "".join(
+        f"#{number} {twins.best_straight_by_search(b, b & False, np.ones(b.shape, int))[1]}\n"
+        for number, b in enumerate(boards, start=1)
+    )
+    assert run("cores", tmp_path / "입력 1.txt").stdout == expected.encode()
+
+
+@pytest.mark.parametrize("problem", ["pipes", "walls", "cores"])
+def test_the_contest_path_imports_nothing_heavy(problem):
+    script = (
+        "import sys; before = set(sys.modules); from gridwright._cli import main;"
+        "assert main(sys.argv[1:]) == 0; print(*set(sys.modules) - before, file=sys.stderr)"
+    )
+    package = str(Path(gridwright.__file__).parents[1])
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", script, problem, INPUTS / f"{problem}.txt"],
+        capture_output=True,
+        text=True,
+        check=True,
+        env={**os.environ, "PYTHONPATH": package},
+    )
+    heavy = {"argparse", "dataclasses", "enum", "numpy", "pathlib", "re", "rich", "typing"}
+    assert heavy.isdisjoint(done.stderr.split())
+
+
+def test_bad_input_exits_2_with_nothing_on_standard_output():
+    done = run("cores", stdin=b"2\n1\n0\n1\n7\n")
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert done.stderr.startswith(b"gridwright: line 5, column 1: expected '0' or '1'")
+
+
+def test_a_sample_output_is_skipped_with_a_warning():
+    done = run("pipes", stdin="1 5\n.....\n예제 출력\n1\n".encode())
+    assert (done.returncode, done.stdout) == (0, b"1\n")
+    assert b"warning: line 3" in done.stderr
+
+
+def test_a_missing_file_is_named():
+    done = run("walls", "no such.txt")
+    assert done.returncode == 2
+    assert b"no such.txt" in done.stderr
+
+
+def test_version_and_help_on_a_console_without_hangul():
+    assert run("--version").stdout.split() == [b"gridwright", gridwright.__version__.encode()]
+    done = run("--help", env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert done.returncode == 0
+    assert b"examples:" in done.stdout
+
+
+def test_completion_knows_the_options():
+    assert b"--connectivity" in run("completion", "bash").stdout
+
+
+@posix_only
+def test_a_closed_pipe_ends_quietly():
+    with subprocess.Popen([*COMMAND, "walls"], **PIPES) as process:
+        process.stdout.close()
+        process.stdin.write(input_text("walls", [np.eye(600, dtype=bool)]))
+        process.stdin.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 141
+
+
+@posix_only
+def test_an_endless_line_is_refused():
+    with open("/dev/zero", "rb") as endless:
+        done = subprocess.run([*COMMAND, "pipes"], stdin=endless, capture_output=True)
+    assert done.returncode == 2
+    assert b"limit of 256 MiB" in done.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_is_reported():
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run(
+            [*COMMAND, "walls", INPUTS / "walls.txt"], stdout=full, stderr=subprocess.PIPE
+        )
+    assert (done.returncode, done.stderr) == (2, b"gridwright: No space left on device\n")
+
+
+@pytest.fixture
+def at_terminal():
+    """`gridwright pipes`, waiting at a terminal, and the terminal's keyboard."""
+    keyboard, terminal = os.openpty()
+    with subprocess.Popen([*COMMAND, "pipes"], **{**PIPES, "stdin": terminal}) as process:
+        assert b"Waiting for pipes input" in process.stderr.readline()
+        yield process, keyboard
+        process.kill()
+    os.close(keyboard)
+    os.close(terminal)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("typed", "status", "said"),
+    [
+        ("예제 입력\n2 5\n.....\n\n.....\n", 0, b"2\n"),
+        ("9 5\n..?..\n", 2, b"line 2, column 3"),
+        ("..#\n...\n\x04", 0, b"1 route"),
+    ],
+)
+def test_at_a_terminal_the_answer_comes_without_an_end_mark(at_terminal, typed, status, said):
+    process, keyboard = at_terminal
+    os.write(keyboard, typed.encode())
+    assert said in b"".join(process.communicate(timeout=60))
+    assert process.returncode == status
+
+
+@posix_only
+def test_ctrl_c_ends_quietly(at_terminal):
+    process, _ = at_terminal
+    process.send_signal(signal.SIGINT)
+    assert process.communicate(timeout=60) == (b"", b"")
+    assert process.returncode == 130

@@ -1,0 +1,194 @@
+from itertools import permutations
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from support.evidence import as_cells, check_pipes
+from support.maps import as_set, every_grid, noise, picture, random_map, side_mask, spiral
+from support.twins import most_routes, neighbours
+
+from gridwright import GridError, route_pipes
+
+SIDE_PAIRS = list(permutations(["left", "right", "top", "bottom"], 2))
+
+
+def sides(blocked, source="left", sink="right"):
+    return side_mask(blocked.shape, source), side_mask(blocked.shape, sink)
+
+
+def random_ends(rng, blocked, moves):
+    """The arguments for two ends, and their masks."""
+    if moves != "forward" and rng.random() < 0.5:
+        masks = [noise(rng, blocked.shape, rng.uniform(0.02, 0.2)) for _ in range(2)]
+        return masks, masks
+    names = ("left", "right") if moves == "forward" else SIDE_PAIRS[rng.integers(12)]
+    return names, sides(blocked, *names)
+
+
+def touch(blocked, source, sink, moves):
+    starts, ends = (as_set(np.argwhere(end & ~blocked)) for end in (source, sink))
+    return any(ends & {cell, *neighbours(cell, moves)} for cell in starts)
+
+
+def test_a_small_map_by_hand():
+    pipes = route_pipes(picture("..#.. ..... ..#.."))
+    assert pipes.count == 1
+    assert pipes.routes[0].tolist() == [[0, 0], [0, 1], [1, 2], [0, 3], [0, 4]]
+    assert pipes.cut.tolist() == [[1, 2]]
+    assert pipes.unlocks.tolist() == [[0, 2], [2, 2]]
+
+
+@pytest.mark.parametrize("moves", ["forward", 4, 8])
+@pytest.mark.parametrize("shape", [(1, 4), (4, 1), (2, 4), (3, 3), (5, 2)])
+def test_every_tiny_grid_has_the_twins_count(shape, moves):
+    for blocked in every_grid(*shape):
+        expected = most_routes(blocked, *sides(blocked), moves)
+        assert route_pipes(blocked, moves=moves).count == expected, blocked
+
+
+@pytest.mark.parametrize("moves", ["forward", 4, 8])
+@pytest.mark.parametrize("shared_ends", [False, True])
+def test_routes_and_cut_prove_each_other(rng, moves, shared_ends):
+    solved = 0
+    for _ in range(400):
+        blocked = random_map(rng, longest=20, densest=0.55)
+        (source, sink), masks = random_ends(rng, blocked, moves)
+        options = {"moves": moves, "source": source, "sink": sink, "shared_ends": shared_ends}
+        if shared_ends and touch(blocked, *masks, moves):
+            with pytest.raises(GridError, match="touch at"):
+                route_pipes(blocked, **options)
+        else:
+            check_pipes(route_pipes(blocked, **options), blocked, *masks, moves, shared_ends)
+            solved += 1
+    assert solved > 80
+
+
+@pytest.mark.parametrize("density", [0, 0.1, 0.3, 0.45, 0.52, 0.6])
+@pytest.mark.parametrize("shape", [(63, 9), (130, 70), (400, 25)])
+def test_forward_routes_on_maps_taller_than_the_window(rng, shape, density):
+    blocked = noise(rng, shape, density)
+    check_pipes(route_pipes(blocked), blocked, *sides(blocked), "forward")
+
+
+@pytest.mark.parametrize("height", range(58, 68))
+def test_forward_routes_at_the_edge_of_the_window(rng, height):
+    blocked = noise(rng, (height + 12, 2 * height + 9), 0.05)
+    blocked[:height, height + 4] = True
+    check_pipes(route_pipes(blocked), blocked, *sides(blocked), "forward")
+
+
+@pytest.mark.parametrize("shared_ends", [False, True])
+@pytest.mark.parametrize(
+    ("source", "sink", "turns"), [("bottom", "top", 1), ("right", "left", 2), ("top", "bottom", 3)]
+)
+def test_forward_moves_work_in_every_direction(rng, source, sink, turns, shared_ends):
+    for _ in range(30):
+        blocked = random_map(rng, shortest=3, densest=0.4)
+        turned = route_pipes(
+            np.rot90(blocked, turns), source=source, sink=sink, shared_ends=shared_ends
+        )
+        before_turning = np.rot90(np.dstack(np.indices(blocked.shape)), turns)
+        pipes = SimpleNamespace(
+            count=turned.count,
+            routes=[before_turning[*route.T] for route in turned.routes],
+            cut=before_turning[*turned.cut.T],
+        )
+        check_pipes(pipes, blocked, *sides(blocked), "forward", shared_ends)
+        unlocks = route_pipes(blocked, shared_ends=shared_ends).unlocks
+        assert as_set(before_turning[*turned.unlocks.T]) == as_set(unlocks)
+
+
+@pytest.mark.parametrize("moves", ["forward", 4, 8])
+@pytest.mark.parametrize("shared_ends", [False, True])
+def test_unlocks_are_the_cells_that_add_a_route(rng, moves, shared_ends):
+    found = 0
+    for _ in range(150 if shared_ends else 60):
+        blocked = random_map(rng, shortest=3, longest=7)
+        locked = noise(rng, blocked.shape, 0.2)
+        (source, sink), masks = random_ends(rng, blocked, moves)
+        if shared_ends and touch(blocked, *masks, moves):
+            continue
+        pipes = route_pipes(
+            blocked, moves=moves, source=source, sink=sink, shared_ends=shared_ends, locked=locked
+        )
+        expected = set()
+        for cell in as_set(np.argwhere(blocked & ~locked)):
+            opened = blocked.copy()
+            opened[cell] = False
+            allowed = not (shared_ends and touch(opened, *masks, moves))
+            if allowed and most_routes(opened, *masks, moves, shared_ends) > pipes.count:
+                expected.add(cell)
+        assert as_set(pipes.unlocks) == expected, (blocked, source, sink)
+        found += len(expected)
+    assert found > 20
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_large_maps_between_masks(rng, moves):
+    blocked = noise(rng, (90, 110), 0.25)
+    source, sink = np.zeros((2, *blocked.shape), bool)
+    source[20:70, 10:25] = sink[10:50, 80:100] = True
+    pipes = route_pipes(blocked, moves=moves, source=source, sink=sink)
+    check_pipes(pipes, blocked, source, sink, moves)
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_no_route_could_be_shorter_given_the_others(rng, moves):
+    for _ in range(60):
+        blocked = random_map(rng, shortest=4, longest=16, densest=0.4)
+        routes = [as_cells(route) for route in route_pipes(blocked, moves=moves).routes]
+        for route in routes:
+            others = {cell for other in routes if other is not route for cell in other}
+            free = as_set(np.argwhere(~blocked)) - others
+            frontier, length = {route[0]}, 1
+            while all(col < blocked.shape[1] - 1 for _, col in frontier):
+                free -= frontier
+                frontier = {
+                    near
+                    for cell in frontier
+                    for near in free.intersection(neighbours(cell, moves))
+                    if not {(cell[0], near[1]), (near[0], cell[1])} <= others
+                }
+                length += 1
+                if not frontier:  # The route squeezes between two others, as this may not.
+                    break
+            assert not frontier or len(route) <= length
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_routes_over_an_empty_map_are_straight(moves):
+    routes = route_pipes(np.zeros((5, 9)), moves=moves).routes
+    assert [as_cells(route) for route in routes] == [[(r, c) for c in range(9)] for r in range(5)]
+
+
+def test_a_long_winding_route_needs_no_deep_stack():
+    blocked = spiral(401)
+    sink = np.zeros_like(blocked)
+    sink[200, 200] = True
+    source = np.roll(sink, (-200, -200), (0, 1))
+    (route,) = route_pipes(blocked, moves=4, source=source, sink=sink).routes
+    assert len(route) > 0.49 * blocked.size
+    assert route_pipes(np.zeros((2, 300_000), bool)).count == 2
+
+
+def test_a_side_to_itself_is_its_open_cells():
+    pipes = route_pipes(picture(".. #. .."), moves=4, source="left", sink="left")
+    assert [route.tolist() for route in pipes.routes] == [[[0, 0]], [[2, 0]]]
+    assert pipes.unlocks.tolist() == [[1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"moves": 6}, "moves must be"),
+        ({"moves": [4]}, "moves must be"),
+        ({"source": "north"}, "source must be a mask or one of"),
+        ({"sink": "top"}, "opposite sides"),
+        ({"source": np.ones((2, 3))}, "opposite sides"),
+        ({"moves": 4, "sink": np.ones((3, 2))}, r"sink has the shape \(3, 2\)"),
+        ({"locked": np.ones((1, 3))}, "locked has the shape"),
+    ],
+)
+def test_bad_options_name_their_cause(options, cause):
+    with pytest.raises(GridError, match=cause):
+        route_pipes(np.zeros((2, 3)), **options)

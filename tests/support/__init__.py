@@ -1,0 +1,1 @@
+"""What the tests share: maps, slow twins of the solvers, and checkers of evidence."""
