@@ -83,10 +83,10 @@ def test_routes_are_saved_as_cells_or_as_a_raster(command):
     text = "#.#\n...\n"
     assert command("pipes --output routes.csv", text).out == command("pipes", text).out
     assert list(csv.reader(Path("routes.csv").read_text().splitlines()))[:4] == [
-        ["kind", "number", "row", "col"],
-        ["route", "1", "1", "0"],
-        ["route", "1", "1", "1"],
-        ["route", "1", "1", "2"],
+        ["board", "kind", "number", "row", "col"],
+        ["1", "route", "1", "1", "0"],
+        ["1", "route", "1", "1", "1"],
+        ["1", "route", "1", "1", "2"],
     ]
     command("pipes --output routes.npy", text)
     assert np.load("routes.npy").tolist() == [[0, 0, 0], [1, 1, 1]]

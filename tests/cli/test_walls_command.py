@@ -91,6 +91,12 @@ def test_by_area_prefers_the_equator_to_the_pole(command):
     assert "(km2)" in command("walls earth.tif --open 1").out
 
 
+def test_mercator_areas_get_a_warning(command):
+    rasterio = pytest.importorskip("rasterio")
+    files = {"land.asc": METRES, "land.prj": rasterio.CRS.from_epsg(3857).to_wkt()}
+    assert "Mercator" in command("walls land.asc --open 1", files=files).err
+
+
 def test_output_holds_a_layer_or_the_best_breaks(command):
     for options, text in [
         ("", "0,0,3,0,0,0\n"),

@@ -18,7 +18,7 @@ rasterio = pytest.importorskip("rasterio")
 zarr = pytest.importorskip("zarr")
 distributed = pytest.importorskip("distributed")
 
-SHAPE = (300, 520)
+SHAPE = (300, 513)  # The last column of chunks is too thin for a wide break.
 QUESTION = "--open 0 --lock 2 --locked keep.npy --connectivity 8 --width 3 --best 4"
 
 

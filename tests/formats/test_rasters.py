@@ -185,7 +185,7 @@ def test_a_zarr_array_that_would_run_code_or_never_end_is_refused(tmp_path):
     options = {"shape": (2000, 2000), "dtype": "u1", "zarr_format": 2}
     zarr.create_array(tmp_path / "pickled.zarr", compressors=Pickle(), **options)
     zarr.create_array(tmp_path / "crumbs.zarr", chunks=(1, 1), **options)
-    with pytest.raises(GridError, match="pickles"):
+    with pytest.raises(GridError, match="'pickle'"):
         read_map(tmp_path / "pickled.zarr")
     with pytest.raises(GridError, match="4,000,000 chunks"):
         read_map(tmp_path / "crumbs.zarr")

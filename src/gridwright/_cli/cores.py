@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,23 +13,20 @@ from gridwright._cli.map_output import (
     add_output_options,
     check_outputs,
     deliver,
-    numbered,
+    save_paths,
     wants_features,
 )
 from gridwright._cli.progress import progress_bar
 from gridwright._cli.summary import first_cells, heading, paragraphs
+from gridwright._draw.model import Scene
+from gridwright._draw.scenes import scene_of
 from gridwright._errors import GridError, counted
 from gridwright._formats.contest.read import read_contest
 from gridwright._formats.contest.write import cores_output
-from gridwright._formats.features import Feature, Features, write_features
 from gridwright._formats.layer import WHOLE
-from gridwright._formats.maps import write_map
 from gridwright._formats.source import blaming
 from gridwright._map import Map
 from gridwright._solvers.cores.solve import Wiring, wire_cores
-
-if TYPE_CHECKING:
-    from gridwright._draw.model import Scene
 
 _EPILOG = """\
 In a map, a core is a dark pixel, or a cell that is not 0 or '.'. No data is an obstacle.
@@ -126,26 +123,12 @@ class _Report:
     def as_json(self) -> dict[str, Any]:
         return {"boards": [{key: getattr(one, key) for key in _JSON_KEYS} for one in self.wirings]}
 
-    def scenes(self) -> Sequence["Scene"]:
-        from gridwright._draw.scenes import scene_of
-
+    def scenes(self) -> Sequence[Scene]:
         return [
             scene_of(wiring, title=None if self.description else f"#{number}")
             for number, wiring in enumerate(self.wirings, 1)
         ]
 
     def save(self, path: str) -> None:
-        board = self.boards[0]
-        if not wants_features(path):
-            write_map(path, numbered(self.wirings[0].wires, board.blocked.shape), like=board)
-            return
-        items = [
-            Feature(cells, {"board": index, "kind": kind, "number": number})
-            for index, wiring in enumerate(self.wirings, 1)
-            for kind, group in (
-                ("wire", wiring.wires),
-                ("unconnected", wiring.unconnected[:, None]),
-            )
-            for number, cells in enumerate(group, 1)
-        ]
-        write_features(path, Features(["board", "kind", "number"], items), board.placement)
+        boards = [{"wire": one.wires, "unconnected": one.unconnected} for one in self.wirings]
+        save_paths(path, self.boards[0], boards)

@@ -5,21 +5,21 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
+from gridwright._draw.model import Scene
+from gridwright._draw.terminal import draw_text
 from gridwright._errors import GridError
 from gridwright._files import is_same_or_within, write_whole
-from gridwright._formats import features
-from gridwright._formats.maps import WRITERS, check_target
+from gridwright._formats.features import SUFFIXES, Feature, Features, write_features
+from gridwright._formats.maps import WRITERS, check_target, write_map
 from gridwright._formats.source import blaming
 from gridwright._grid import Cells
-
-if TYPE_CHECKING:
-    from gridwright._draw.model import Scene
+from gridwright._map import Map
 
 
 class Report(Protocol):
@@ -30,7 +30,7 @@ class Report(Protocol):
 
     def as_json(self) -> dict[str, Any]: ...
 
-    def scenes(self) -> Sequence["Scene"]: ...
+    def scenes(self) -> Sequence[Scene]: ...
 
     def save(self, path: str) -> None: ...
 
@@ -81,15 +81,24 @@ def deliver(args: argparse.Namespace, report: Report) -> int:
 
 
 def wants_features(path: str) -> bool:
-    return Path(path).suffix.lower() in features.SUFFIXES
+    return Path(path).suffix.lower() in SUFFIXES
 
 
-def numbered(paths: Sequence[Cells], shape: tuple[int, ...]) -> Any:
-    """A raster with each path's number, from 1, on its cells."""
-    raster = np.zeros(shape, np.int32)
-    for number, path in enumerate(paths, 1):
-        raster[tuple(path.T)] = number
-    return raster
+def save_paths(path: str, grid: Map, boards: Sequence[Mapping[str, Iterable[Cells]]]) -> None:
+    """Save each board's paths and cells, by kind. A raster numbers the first kind's paths."""
+    if wants_features(path):
+        items = [
+            Feature(cells.reshape(-1, 2), {"board": board, "kind": kind, "number": number})
+            for board, kinds in enumerate(boards, 1)
+            for kind, group in kinds.items()
+            for number, cells in enumerate(group, 1)
+        ]
+        write_features(path, Features(["board", "kind", "number"], items), grid.placement)
+        return
+    raster = np.zeros(grid.blocked.shape, np.int32)
+    for number, cells in enumerate(next(iter(boards[0].values())), 1):
+        raster[tuple(cells.T)] = number
+    write_map(path, raster, like=grid)
 
 
 def _refuse_inputs(path: Path, inputs: Sequence[Path]) -> None:
@@ -109,9 +118,7 @@ def _is_standard_input(path: Path) -> bool:
         return False
 
 
-def _show(scenes: Sequence["Scene"]) -> None:
-    from gridwright._draw.terminal import draw_text
-
+def _show(scenes: Sequence[Scene]) -> None:
     is_terminal = sys.stdout.isatty()
     colour = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     width = shutil.get_terminal_size().columns if is_terminal else None

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,22 +14,18 @@ from gridwright._cli.map_output import (
     add_output_options,
     check_outputs,
     deliver,
-    numbered,
-    wants_features,
+    save_paths,
 )
 from gridwright._cli.summary import Census, first_cells, paragraphs
+from gridwright._draw.model import Scene
+from gridwright._draw.scenes import scene_of
 from gridwright._errors import GridError, counted, quoted
 from gridwright._formats.contest.write import pipes_output
-from gridwright._formats.features import Feature, Features, write_features
 from gridwright._formats.layer import WHOLE
-from gridwright._formats.maps import write_map
 from gridwright._grid import Mask
 from gridwright._map import Map
 from gridwright._solvers.pipes.question import OPPOSITE, Moves
 from gridwright._solvers.pipes.solve import Pipes, route_pipes
-
-if TYPE_CHECKING:
-    from gridwright._draw.model import Scene
 
 _EPILOG = """\
 An END is a side (left, right, top, bottom), a cell ROW,COL, a rectangle ROW,COL:ROW,COL with
@@ -154,23 +150,14 @@ class _Report:
         parts = {name: getattr(self.pipes, name) for name in ("count", "routes", "cut", "unlocks")}
         return parts | {"map": self.census.as_json()}
 
-    def scenes(self) -> Sequence["Scene"]:
-        from gridwright._draw.scenes import scene_of
-
+    def scenes(self) -> Sequence[Scene]:
         return [scene_of(self.pipes)]
 
     def save(self, path: str) -> None:
         pipes = self.pipes
-        if not wants_features(path):
-            write_map(path, numbered(pipes.routes, self.grid.blocked.shape), like=self.grid)
-            return
-        kinds = {"route": pipes.routes, "cut": pipes.cut[:, None], "unlock": pipes.unlocks[:, None]}
-        items = [
-            Feature(cells, {"kind": kind, "number": number})
-            for kind, group in kinds.items()
-            for number, cells in enumerate(group, 1)
-        ]
-        write_features(path, Features(["kind", "number"], items), self.grid.placement)
+        save_paths(
+            path, self.grid, [{"route": pipes.routes, "cut": pipes.cut, "unlock": pipes.unlocks}]
+        )
 
     def _why_none(self) -> list[str]:
         question = self.pipes._question

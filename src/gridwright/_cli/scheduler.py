@@ -7,7 +7,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from itertools import count
 from typing import Any
 
@@ -25,7 +25,8 @@ def dask_scheduler(address: str | None, threads: int | None) -> Iterator[None]:
         yield
 
 
-def _on_threads(threads: int | None) -> AbstractContextManager[Any]:
+@contextmanager
+def _on_threads(threads: int | None) -> Iterator[None]:
     import dask
     from dask.callbacks import Callback
     from dask.system import CPU_COUNT
@@ -48,7 +49,8 @@ def _on_threads(threads: int | None) -> AbstractContextManager[Any]:
             with Callback(posttask=after_task):
                 return get(graph, keys, pool=pool, **options)
 
-    return dask.config.set(scheduler=compute)
+    with dask.config.set(scheduler=compute):
+        yield
 
 
 @contextmanager

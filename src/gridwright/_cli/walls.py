@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import warnings
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,7 +12,7 @@ from gridwright._cli.map_input import MapInput, add_input_options, add_rule_opti
 from gridwright._cli.map_output import add_output_options, check_outputs, deliver
 from gridwright._cli.summary import Census
 from gridwright._cli.walls_report import WallsReport, lists_breaks
-from gridwright._errors import GridError, GridWarning
+from gridwright._errors import GridError
 from gridwright._extras import require_extra
 from gridwright._formats import chunks, world
 from gridwright._formats.layer import WHOLE, Layer, Values, Window
@@ -103,9 +102,6 @@ def _read_weights(args: argparse.Namespace, files: MapInput) -> _Weights | None:
 def _areas(layer: Layer) -> Values:
     if not (placement := layer.placement):
         raise GridError(f"--by-area needs a map that says where it lies, not {layer.kind}")
-    if world.is_mercator(placement):
-        message = "areas are those of the Mercator projection, far too large away from the equator"
-        warnings.warn(message, GridWarning, stacklevel=2)
     return world.cell_areas(placement, layer.shape[0])
 
 

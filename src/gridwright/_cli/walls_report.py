@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gridwright._cli.summary import Census, amount, area_columns, cell_table, paragraphs
+from gridwright._draw.model import Scene
+from gridwright._draw.scenes import scene_of
 from gridwright._errors import GridError, counted
 from gridwright._formats import world
 from gridwright._formats.contest.write import walls_output
@@ -20,7 +22,6 @@ from gridwright._solvers.walls.best import Break
 from gridwright._solvers.walls.solve import Walls
 
 if TYPE_CHECKING:
-    from gridwright._draw.model import Scene
     from gridwright._solvers.walls.chunked import ChunkedWalls
 
 _DEFAULT_BEST = 10
@@ -66,9 +67,7 @@ class WallsReport:
             report[layer] = np.asarray(getattr(self.walls, layer))
         return report | {"map": self.census.as_json()}
 
-    def scenes(self) -> Sequence["Scene"]:
-        from gridwright._draw.scenes import scene_of
-
+    def scenes(self) -> Sequence[Scene]:
         assert isinstance(self.walls, Walls), "a map in chunks is never drawn"
         return [scene_of(self.walls, best=self.args.best)]
 
@@ -102,7 +101,7 @@ class WallsReport:
     @cached_property
     def _areas(self) -> dict[str, Sequence[Any]]:
         """The best breaks' sizes and gains as areas; nothing where that cannot be told."""
-        if not (self._placement and self._best):
+        if not (self._best and self._placement and world.has_areas(self._placement)):
             return {}
         breaks, scale = self._best, 1.0
         if self.args.weights or (self._placement.unit == "degree" and not self.args.by_area):

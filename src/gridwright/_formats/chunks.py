@@ -69,11 +69,13 @@ def write_chunks(
     fill = math.nan if values.dtype.kind == "f" else USUAL_NO_DATA
     if no_data is not None:
         values = da.where(no_data, values.dtype.type(fill), values)
+    # Tasks write without a lock, so each must hold one whole chunk of the output.
+    values = values.rechunk(tuple(sizes[0] for sizes in values.chunks))
 
     def store(folder: Path) -> Any:
         shape, dtype, chunks = values.shape, values.dtype, values.chunksize
         with zarr_array.created(folder, shape, dtype, chunks, fill, placement) as stored:
-            da.store(values, stored, lock=False)  # Each task writes one whole chunk.
+            da.store(values, stored, lock=False)
         return stored
 
     with replacing(path) as draft:

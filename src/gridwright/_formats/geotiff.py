@@ -14,7 +14,6 @@ from gridwright._errors import GridError, quoted
 from gridwright._extras import require_extra
 from gridwright._formats import world
 from gridwright._formats.layer import (
-    TILE,
     Layer,
     Raster,
     Values,
@@ -29,11 +28,12 @@ from gridwright._map import Placement
 
 MAGIC = rb"II[*+]\0|MM\0[*+]"
 
+_TILE = 256
 _CACHE_BYTES = 2**26  # GDAL would take a twentieth of the machine's memory.
 _STORAGE: dict[str, Any] = {
     "tiled": True,
-    "blockxsize": TILE,
-    "blockysize": TILE,
+    "blockxsize": _TILE,
+    "blockysize": _TILE,
     "bigtiff": "if_safer",
     "compress": "deflate",
     "zlevel": 1,
@@ -91,13 +91,13 @@ def write_filled(path: Path, cells: Raster, fill: float, placement: Placement | 
     written = read_back = 0
     try:
         with _opened(path, "w", **profile) as file:
-            for window in windows(cells.shape):
+            for window in windows(cells.shape, (_TILE, _TILE)):
                 part = np.ascontiguousarray(cells[window], dtype)
                 file.write(part, 1, window=_spans(window, cells.shape))
                 written = zlib.crc32(part.data, written)
         # GDAL writes the last blocks on closing, where a full disk raises nothing.
         with _opened(path) as file:
-            for window in windows(cells.shape):
+            for window in windows(cells.shape, (_TILE, _TILE)):
                 read_back = zlib.crc32(file.read(1, window=_spans(window, cells.shape)), read_back)
     except RasterioError as error:
         raise OSError(f"{error.__cause__ or error}; is the disk full?") from error

@@ -14,10 +14,10 @@ Values = NDArray[Any]  # A masked or NaN cell has no data.
 Window = tuple[slice, slice]
 WHOLE = (slice(None), slice(None))
 
-TILE = 256  # A window's sides are multiples of this, so that it holds whole tiles of a GeoTIFF.
+USUAL_NO_DATA = -9999
+
 _WINDOW_COLS = 4096
 _WINDOW_CELLS = 2**23
-USUAL_NO_DATA = -9999
 
 
 class Raster(Protocol):
@@ -81,9 +81,11 @@ def fill_no_data(values: Values, nan: bool = True) -> tuple[Values, float]:
 
 
 def window_shape(shape: tuple[int, ...], block: tuple[int, int] = (1, 1)) -> tuple[int, int]:
-    """A piece small enough to work on, that cuts through few of the file's own blocks."""
-    cols = _round_up(min(shape[1], max(block[1], _WINDOW_COLS)), TILE)
-    return _round_up(max(block[0], _WINDOW_CELLS // cols), TILE), cols
+    """A piece small enough to work on, made of whole blocks of the file unless they are huge."""
+    if block[0] * block[1] > 4 * _WINDOW_CELLS:
+        block = (1, 1)
+    cols = min(shape[1], _in_whole_steps(_WINDOW_COLS, block[1]), 4 * _WINDOW_COLS)
+    return min(shape[0], _in_whole_steps(_WINDOW_CELLS // cols, block[0])), cols
 
 
 def windows(shape: tuple[int, ...], block: tuple[int, int] = (1, 1)) -> Iterator[Window]:
@@ -94,5 +96,5 @@ def windows(shape: tuple[int, ...], block: tuple[int, int] = (1, 1)) -> Iterator
             yield slice(top, min(top + rows, shape[0])), slice(left, min(left + cols, shape[1]))
 
 
-def _round_up(number: int, step: int) -> int:
-    return -(-number // step) * step
+def _in_whole_steps(length: int, step: int) -> int:
+    return max(1, round(length / step)) * step

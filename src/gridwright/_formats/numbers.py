@@ -23,9 +23,14 @@ _MOST_AT_ONCE = 2**16
 
 def parse_number(field: str) -> float | None:
     """The number in `field`, with a decimal point or comma; NaN for no data; None for neither."""
-    word = _ungrouped(field)
+    if "_" in field:
+        return None
     try:
-        return None if "_" in word else float(word.replace(",", "."))
+        return float(field)
+    except ValueError:
+        word = _ungrouped(field)
+    try:
+        return float(word.replace(",", "."))
     except ValueError:
         return _WORDS.get(word)
 

@@ -123,7 +123,8 @@ def _warn_of_unknown_grey(source: Source, picture: Picture, by_grey: Values) -> 
     if is_free and (count := np.count_nonzero(picture.grey == _UNKNOWN_GREY)):
         warnings.warn(
             f"{source.name}: grey {_UNKNOWN_GREY} usually means unknown, but these thresholds "
-            f"make it free, in {counted(int(count), 'cell')}; free_thresh: 0.196 keeps them unknown",
+            f"make it free, in {counted(int(count), 'cell')}; "
+            "free_thresh: 0.196 keeps them unknown",
             GridWarning,
             stacklevel=2,
         )

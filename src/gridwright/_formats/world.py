@@ -1,13 +1,13 @@
 """From rows and columns to places and areas on the ground."""
 
 import math
-import re
+import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridwright._errors import GridError
+from gridwright._errors import GridError, GridWarning
 from gridwright._extras import require_extra
 from gridwright._formats.source import decoding
 from gridwright._map import Placement
@@ -61,12 +61,20 @@ def longitudes_and_latitudes(points: Floats, crs: str) -> Floats:
         raise GridError(f"the map's places have no longitude and latitude ({error})") from error
 
 
+def has_areas(placement: Placement) -> bool:
+    _, b, _, d, _, _ = placement.transform
+    return placement.unit != "degree" or b == d == 0
+
+
 def cell_areas(placement: Placement, rows: int) -> Floats:
     """The area of a cell in each row, as a column, in squares of `area_unit`."""
     a, b, _, d, e, top = placement.transform
+    if 'PROJECTION["Mercator' in (placement.crs or ""):
+        message = "areas are those of the Mercator projection, far too large away from the equator"
+        warnings.warn(message, GridWarning, stacklevel=2)
     if placement.unit != "degree":
         return np.full((rows, 1), abs(a * e - b * d))
-    if b or d:
+    if not has_areas(placement):
         raise GridError("areas in degrees need a map whose rows run east and west")
     # The area of the ellipsoid between the equator and a latitude has a closed form.
     sine = np.sin(np.radians(np.clip(top + e * np.arange(rows + 1), -90, 90)))
@@ -74,10 +82,6 @@ def cell_areas(placement: Placement, rows: int) -> Floats:
     zone = (1 - k * k) * (sine / (1 - (k * sine) ** 2) + np.arctanh(k * sine) / k) / 2
     areas: Floats = np.abs(np.diff(zone) * math.radians(a) * _WGS84_RADIUS**2)
     return areas.reshape(rows, 1)
-
-
-def is_mercator(placement: Placement) -> bool:
-    return bool(re.search(r'PROJECTION\["Mercator', placement.crs or ""))
 
 
 def area_unit(placement: Placement) -> str | None:

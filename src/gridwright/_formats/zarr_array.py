@@ -102,7 +102,7 @@ def created(
         zarr.storage.LocalStore(path),
         shape=shape,
         dtype=dtype,
-        chunks=tuple(map(min, chunks, shape)),
+        chunks=chunks,
         attributes=attributes,
         zarr_format=3,
     )
@@ -117,8 +117,6 @@ def _check_storage(stored: Any) -> None:
     check_cells(stored.chunks[0], stored.chunks[1], "each chunk of the array")
     if stored.size and stored.nchunks > MAX_CHUNKS:
         raise GridError(f"the array has {stored.nchunks:,} chunks; the limit is {MAX_CHUNKS:,}")
-    if "pickle" in repr((stored.filters, stored.compressors)).lower():
-        raise GridError("the array's chunks are pickles, which could run any code")
 
 
 def _choose(arrays: dict[str, Any], wanted: str | None) -> Any:
