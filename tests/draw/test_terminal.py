@@ -35,7 +35,7 @@ def test_diagonal_steps_run_between_the_cells():
         1 │  ███  •  ███  •   │
           │                   │
           └───────────────────┘
-        ── route   ◆ cut: every route must cross one   s source   t sink   ██ wall""")
+        ─ route   ◆ cut: every route must cross one   s source   t sink   ██ wall""")
 
 
 def test_wires_bend_and_join_the_frame():
@@ -48,7 +48,7 @@ def test_wires_bend_and_join_the_frame():
         1 │ ■ └─■ · ■ │
         2 │ ■ ■ ■ ■ ■ │
           └───────────┘
-        ■ connected core   ── wire""")
+        ■ connected core   ─ wire""")
 
 
 def test_a_counterexample_shows_sizes_and_the_cells_that_differ_in_korean():
@@ -92,6 +92,8 @@ def test_a_drawing_is_aligned_and_fits_or_says_that_it_is_reduced(solve, shape, 
     assert max(map(cell_len, text.splitlines())) <= width
     framed = text[text.rindex("\n", 0, text.index("┌")) + 1 : text.rindex("┘") + 1]
     assert len(set(map(len, framed.splitlines()))) == 1
+    ruler = text[: text.index("┌")].splitlines()[-2]
+    assert all(int(label) < max(shape[1], 1) for label in ruler.split())  # None run together.
     assert bool(re.search("Reduced from|축소함", text)) == (2 * shape[1] > width)
 
 

@@ -10,7 +10,12 @@ from gridwright._explore.app import make_app
 from gridwright._explore.server import address_of, listen, make_server
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-_QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_FLAGS = [
+    "--disable-gpu",  # Where there is none, imitating one is far slower than drawing without.
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
 
 expect.set_options(timeout=30_000)  # Only a failing test waits this long, however busy the machine.
 
@@ -32,7 +37,7 @@ def serving(opened=None):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
         yield browser
         browser.close()
 

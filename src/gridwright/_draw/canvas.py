@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright._draw.glyphs import BRACKETS, DOWN, LEFT, RIGHT, UP, Glyphs
+from gridwright._draw.glyphs import BRACKETS, DOWN, LEFT, ON_LINES, RIGHT, UP, Glyphs
 from gridwright._draw.model import Cells, Inks, Paths, Scene
 from gridwright._draw.palette import Ink, legible_on
 
@@ -113,9 +113,11 @@ class Canvas:
         span = self._pitch.span
         for ink, cells in scene.marks.items():
             y, x = self._pitch.centres(cells)
-            # A mark on a wall or round a number takes the whole cell; one on a line leaves that.
-            whole = scene.numbers or ink not in (Ink.CUT, Ink.CORE)
-            box = y[:, None], x[:, None] + (span if whole else (0,))
+            if ink in ON_LINES and not scene.numbers:
+                self.chars[y, x], self.inks[y, x] = self._glyphs.inks[ink], ink
+                self.behind[y, x] = Ink.OPEN
+                continue
+            box = y[:, None], x[:, None] + span
             self.inks[box], self.behind[box] = legible_on(ink), ink
             if scene.numbers:
                 self.chars[y, x + span[0]], self.chars[y, x + span[-1]] = tuple(BRACKETS[ink])

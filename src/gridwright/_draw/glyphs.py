@@ -40,5 +40,8 @@ _BOTH = {
 UNICODE = Glyphs({ink: pair[0] for ink, pair in _BOTH.items()}, " │─└││┌├─┘─┴┐┤┬┼", "•", "╱", "╲")
 ASCII = Glyphs({ink: pair[1] for ink, pair in _BOTH.items()}, " |-+||++-+-+++++", "o", "/", "\\")
 
+# These marks are a coloured character on their line. The others stand on a patch of their colour.
+ON_LINES = (Ink.CUT, Ink.CORE)
+
 # Where a cell holds a number, its mark goes round that.
 BRACKETS = {Ink.CORE: "[]", Ink.UNCONNECTED: "<>", Ink.BEST: "()", Ink.MARKED: "[]"}

@@ -13,7 +13,7 @@ from rich.style import Style
 from gridwright._draw import words
 from gridwright._draw.axes import ticks
 from gridwright._draw.canvas import Canvas, Pitch
-from gridwright._draw.glyphs import ASCII, BRACKETS, UNICODE, Glyphs
+from gridwright._draw.glyphs import ASCII, BRACKETS, ON_LINES, UNICODE, Glyphs
 from gridwright._draw.model import Scene
 from gridwright._draw.palette import COLOURS, Ink, legible_on
 from gridwright._draw.reduction import reduced
@@ -117,11 +117,13 @@ def _scale_keys(scene: Scene, glyphs: Glyphs, lang: str) -> Iterator[Line]:
 def _key(ink: Ink, scene: Scene, glyphs: Glyphs, lang: str) -> Line:
     glyph = glyphs.inks[ink]
     if ink in scene.marks and scene.numbers:
-        glyph = BRACKETS[ink]
-    if ink in scene.marks or ink < Ink.LOCKED:
-        sample = (glyph, (legible_on(ink), ink))
+        sample = (BRACKETS[ink], (legible_on(ink), ink))
+    elif ink in (Ink.ROUTE, Ink.WIRE, *ON_LINES):
+        sample = (glyph, (ink, Ink.OPEN))
+    elif ink in (Ink.WALL, Ink.LOCKED):
+        sample = (glyph * 2, (ink, ink))
     else:
-        sample = (glyph * 2, (ink, ink if ink <= Ink.WALL else Ink.OPEN))
+        sample = (glyph, (legible_on(ink), ink))
     return [sample, (f" {words.MEANINGS[ink].say(lang)}", None)]
 
 

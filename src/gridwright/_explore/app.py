@@ -20,7 +20,6 @@ from gridwright._explore.examples import EXAMPLES
 from gridwright._explore.guard import limited_body, local_only
 from gridwright._explore.opening import open_source
 from gridwright._explore.question import PROBLEMS, Question
-from gridwright._formats.reading import NoRuleError
 from gridwright._formats.source import Source
 
 # Stated here because `mimetypes` asks the Windows registry, which may call JavaScript plain text.
@@ -50,12 +49,9 @@ def make_app(opened: replies.Json | None) -> ASGIApp:
         *_page_routes(),
         Route("/api/setup", lambda _: JSONResponse(setup), methods=["POST"]),
         Route("/api/open", _open, methods=["POST"]),
-        _question_route("solve", lambda question: JSONResponse(replies.scene_reply(question))),
-        _question_route("probe", lambda question: JSONResponse(replies.probe_reply(question))),
-        _question_route("text", lambda question: JSONResponse(replies.text_reply(question))),
-        _question_route("picture", _picture),
+        *_question_routes(),
     ]
-    handlers = dict.fromkeys((GridError, ClientDisconnect), _refusal)
+    handlers = dict.fromkeys((GridError, MemoryError, ClientDisconnect), _refusal)
     return local_only(Starlette(routes=routes, exception_handlers=handlers))
 
 
@@ -75,12 +71,27 @@ def _page_routes() -> list[Route]:
     ]
 
 
-def _question_route(name: str, reply: Callable[[Question], Response]) -> Route:
-    async def endpoint(request: Request) -> Response:
-        body, check_in = await limited_body(request), _watch(request)
-        return await run_in_threadpool(lambda: reply(Question(body, check_in)))
+def _question_routes() -> list[Route]:
+    # A drag on a large map drops many questions. They wait here, and are skipped in their turn.
+    turn = asyncio.Semaphore(limits.MAX_SOLVES_AT_ONCE)
 
-    return Route(f"/api/{name}", endpoint, methods=["POST"])
+    def route(name: str, reply: Callable[[Question], Response]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            body = await limited_body(request)
+            async with turn:
+                if await request.is_disconnected():
+                    raise ClientDisconnect
+                check_in = _watch(request)
+                return await run_in_threadpool(lambda: reply(Question(body, check_in)))
+
+        return Route(f"/api/{name}", endpoint, methods=["POST"])
+
+    return [
+        route("solve", lambda question: JSONResponse(replies.scene_reply(question))),
+        route("probe", lambda question: JSONResponse(replies.probe_reply(question))),
+        route("text", lambda question: JSONResponse(replies.text_reply(question))),
+        route("picture", _picture),
+    ]
 
 
 def _watch(request: Request) -> Callable[[], None]:
@@ -111,10 +122,7 @@ async def _open(request: Request) -> Response:
         raise GridError("the request names no problem")
     source = Source(query.get("name", "the file"), await limited_body(request))
     rules = query.get("open") or None, query.get("lock") or None
-    try:
-        opened = await run_in_threadpool(open_source, source, query["problem"], None, *rules)
-    except NoRuleError as error:
-        raise GridError(f"{error}. On this page, give them in the Open dialog.") from error
+    opened = await run_in_threadpool(open_source, source, query["problem"], None, *rules)
     return JSONResponse(opened)
 
 

@@ -8,6 +8,7 @@ MAX_SIDE = 10_000  # Browsers have no much longer canvas, and cells are sent in 
 MAX_BOARDS = 10_000
 MAX_REQUEST_BYTES = 32 * 2**20
 MAX_WIRING_SECONDS = 10
+MAX_SOLVES_AT_ONCE = 2
 
 
 def check_shape(rows: int, cols: int) -> None:

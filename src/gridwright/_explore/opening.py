@@ -3,7 +3,7 @@
 import threading
 import warnings
 
-from gridwright._errors import GridError, GridWarning
+from gridwright._errors import GridError, GridWarning, printable
 from gridwright._explore.board import Board
 from gridwright._explore.limits import MAX_BOARDS, MAX_CELLS, check_shape
 from gridwright._explore.replies import Json
@@ -45,7 +45,9 @@ def open_source(
         "problem": problem,
         "contest": contest,
         "boards": [board.to_json() for board in boards],
-        "warnings": [str(each.message) for each in caught if each.category is GridWarning],
+        "warnings": [
+            printable(str(each.message)) for each in caught if each.category is GridWarning
+        ],
     }
 
 

@@ -74,6 +74,9 @@ function rulesWith(name, value) {
   return name !== "moves" && rules.moves === "forward" && !opposite ? { ...rules, moves: 4 } : rules;
 }
 
+/** Painted cells exist only in this page, so the browser is to ask before closing it. */
+const confirmLeaving = (event) => event.preventDefault();
+
 /**
  * Paint `first`, and return a function that carries the stroke on to another cell.
  *
@@ -94,6 +97,7 @@ export function startStroke(first, { toggles = true } = {}) {
     if (begun) update({ work: { ...state.work, ...withBoard(board) } });
     else change({ ...withBoard(board), ...(paintsEnd && { rules: rulesWith(brush, "painted") }) });
     begun = true;
+    addEventListener("beforeunload", confirmLeaving);
   }
 
   carryOn(first);
