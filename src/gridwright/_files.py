@@ -12,6 +12,15 @@ from gridwright._errors import GridError
 StrPath = str | os.PathLike[str]
 
 
+def as_path(path: object) -> Path:
+    """A caller's argument as a path."""
+    if not isinstance(path, str | os.PathLike):
+        raise GridError(f"expected the path of a file, not {type(path).__name__}")
+    if "\0" in (name := os.fsdecode(path)) or not name:
+        raise GridError(f"{name!r} is not the name of a file")
+    return Path(name)
+
+
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
     """Give a draft path to write; when the block succeeds, the draft takes the place of `path`.

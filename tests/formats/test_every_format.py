@@ -85,6 +85,8 @@ def test_a_missing_file_or_a_folder_is_a_grid_error(tmp_path):
         read_map(tmp_path / "absent.png")
     with pytest.raises(GridError, match="no Zarr array"):
         read_map(tmp_path)
+    with pytest.raises(GridError, match="expected the path of a file, not ndarray"):
+        read_map(BLOCKED)
 
 
 def test_bytes_never_lead_to_a_file(tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gridwright._cli.map_input import MapInput, add_input_options, two_valued
+from gridwright._cli.map_input import MapInput, add_input_options
 from gridwright._cli.map_output import (
     add_output_options,
     check_outputs,
@@ -24,6 +24,7 @@ from gridwright._errors import GridError, counted
 from gridwright._formats.contest.read import read_contest
 from gridwright._formats.contest.write import cores_output
 from gridwright._formats.layer import WHOLE
+from gridwright._formats.reading import two_valued
 from gridwright._formats.source import blaming
 from gridwright._map import Map
 from gridwright._solvers.cores.solve import Wiring, wire_cores

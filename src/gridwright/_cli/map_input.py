@@ -12,8 +12,7 @@ from gridwright._cli.contest import read_source
 from gridwright._errors import GridError, GridWarning
 from gridwright._formats.catalog import FORMATS, format_named, format_of, read_layer
 from gridwright._formats.layer import Layer
-from gridwright._formats.reading import NoRuleError, Reading, choose_rules
-from gridwright._formats.rules import list_values, values_found
+from gridwright._formats.reading import Reading, choose_rules, two_valued
 from gridwright._formats.source import Source, blaming
 from gridwright._grid import Shape
 
@@ -113,18 +112,6 @@ class MapInput:
             message = f"{flag} {path} lies elsewhere than the map; it is matched cell by cell"
             warnings.warn(message, GridWarning, stacklevel=2)
         return layer
-
-
-def two_valued(name: str, layer: Layer) -> Reading:
-    """Read a file for which there is no --open, so that it must speak for itself."""
-    try:
-        return choose_rules(name, replace(layer, empty_values=layer.empty_values or (0,)))
-    except NoRuleError:
-        found = list_values(values_found(layer), layer.letters)
-        empty = "'.'" if layer.letters else "0"
-        raise GridError(
-            f"{name}: expected {empty} and one other value, but found {found}"
-        ) from None
 
 
 def _lie_apart(one: Layer, other: Layer) -> bool:

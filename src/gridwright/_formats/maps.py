@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridwright._errors import GridError
-from gridwright._files import StrPath, replacing
+from gridwright._files import StrPath, as_path, replacing
 from gridwright._formats import esri, geotiff, npy, table, zarr_array
 from gridwright._formats.catalog import format_of, read_layer
 from gridwright._formats.layer import Values, check_numbers
@@ -77,7 +77,7 @@ def write_map(path: StrPath, values: ArrayLike, *, like: Map | None = None) -> N
     Raises:
         GridError: The values do not fit the format or `like`, or the file cannot be written.
     """
-    suffix = Path(path).suffix.lower()
+    suffix = as_path(path).suffix.lower()
     with blaming(f"cannot write {path}"):
         if suffix not in WRITERS:
             raise GridError(f"the name must end in one of {', '.join(WRITERS)}")

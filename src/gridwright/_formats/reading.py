@@ -11,10 +11,6 @@ from gridwright._grid import Mask
 from gridwright._map import Map
 
 
-class NoRuleError(GridError):
-    """The file does not say which of its values are open."""
-
-
 @dataclass(frozen=True)
 class Reading:
     """A layer, and the rules that make a map of it. It can be sent to another process."""
@@ -69,13 +65,32 @@ def choose_rules(
     return Reading(name, layer, opens, locks)
 
 
+def two_valued(name: str, layer: Layer) -> Reading:
+    """Read a mask or a board. No rule can be given for one, so it must speak for itself."""
+    if layer.open_rule:
+        return choose_rules(name, layer)
+    with blaming(name):
+        found = values_found(layer)
+        if not (opens := _rule_of_two(layer, found, layer.empty_values or (0,))):
+            raise GridError(
+                f"expected {'a dot' if layer.letters else 0} and one other value, "
+                f"but found {list_values(found, layer.letters)}"
+            )
+    return Reading(name, layer, opens)
+
+
 def _evident_rule(layer: Layer, locks: Rule | None) -> Rule:
     found = [0.0, 1.0] if layer.cells.dtype.kind == "b" else values_found(layer, ignoring=locks)
-    for empty in layer.empty_values:
-        if len(set(found) - {empty}) <= 1:
-            return one_of([empty], layer.letters)
+    if opens := _rule_of_two(layer, found, layer.empty_values):
+        return opens
     likely = [value for value in (*layer.empty_values, 1) if value in found] or found[-1:] or [1]
-    raise NoRuleError(
+    raise GridError(
         f"this is {layer.kind} that holds {list_values(found, layer.letters)}. Say which are "
         f"open, as in --open {one_of(likely[:1], layer.letters).text} (open_values in Python)"
     )
+
+
+def _rule_of_two(layer: Layer, found: list[float], empties: tuple[int, ...]) -> Rule | None:
+    """The rule that opens one of `empties`, if at most one other value is found."""
+    fitting = [empty for empty in empties if len(set(found) - {empty}) <= 1]
+    return one_of(fitting[:1], layer.letters) if fitting else None

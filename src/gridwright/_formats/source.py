@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from gridwright._errors import GridError
-from gridwright._files import StrPath
+from gridwright._files import StrPath, as_path
 from gridwright._formats.text import decode_text, read_limited
 from gridwright._limits import MAX_CELLS, check_cells
 
@@ -33,7 +33,7 @@ class Source:
     @classmethod
     def at(cls, path: StrPath, layer: str | None = None, problem: str | None = None) -> "Source":
         """The source at `path`. A pipe or device is read now, as it can be read only once."""
-        place = Path(path)
+        place = as_path(path)
         with blaming(str(path)):
             if place.is_file() or place.is_dir():
                 return cls(str(path), place.absolute(), layer, problem)

@@ -17,6 +17,7 @@ Floats = NDArray[np.float64]
 # Where a map has no placement, its top left corner is at the origin, and y points up.
 NOWHERE = Placement((1, 0, 0, 0, -1, 0))
 
+_UNITS = {"meter": "metre", "metre": "metre", "degree": "degree"}
 _WGS84_RADIUS = 6_378_137.0
 _WGS84_ECCENTRICITY = 0.0818191908426215
 
@@ -30,8 +31,8 @@ def place(transform: tuple[float, ...], crs: str | None) -> Placement:
         return Placement((a, b, c, d, e, f))
     system = parse_crs(crs)
     with decoding("coordinate system"):
-        unit = system.units_factor[0].lower()
-    return Placement((a, b, c, d, e, f), system.to_wkt(), "metre" if unit == "meter" else unit)
+        unit = system.units_factor[0]
+    return Placement((a, b, c, d, e, f), system.to_wkt(), _UNITS.get(unit.lower(), unit))
 
 
 def parse_crs(text: str) -> Any:
@@ -53,10 +54,14 @@ def centres(placement: Placement, cells: ArrayLike) -> Floats:
 
 
 def longitudes_and_latitudes(points: Floats, crs: str) -> Floats:
+    """`points` in WGS 84; as they are, if their system is a local one, not tied to the Earth."""
+    system = parse_crs(crs)
+    if not (system.is_geographic or system.is_projected):
+        return points
     from rasterio.warp import transform
 
     try:
-        return np.column_stack(transform(parse_crs(crs), "EPSG:4326", *points.T.tolist()))
+        return np.column_stack(transform(system, "EPSG:4326", *points.T.tolist()))
     except Exception as error:  # rasterio's classes for GDAL's errors are private.
         raise GridError(f"the map's places have no longitude and latitude ({error})") from error
 
