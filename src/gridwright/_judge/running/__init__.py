@@ -1,0 +1,5 @@
+"""Running one process under limits. It reports facts; verdicts are drawn elsewhere.
+
+The judge's `Runner` sends each `Job` to a small `supervisor` process, and gets a `Usage` back.
+All that differs between systems is in `posix.py` and `windows.py`.
+"""

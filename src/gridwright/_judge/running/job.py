@@ -1,0 +1,42 @@
+"""What to run, and what came of it."""
+
+from typing import NamedTuple
+
+MEGABYTE = 2**20
+
+
+class Job(NamedTuple):
+    """A command, the files that are its standard streams, and when to stop it."""
+
+    command: tuple[str, ...]
+    folder: str
+    stdin: str
+    stdout: str
+    stderr: str
+    seconds: float
+    memory_bytes: int
+    output_bytes: int
+
+
+class Sample(NamedTuple):
+    """One look at a running program, its children included."""
+
+    cpu_seconds: float
+    memory_bytes: int
+    stack_bytes: int  # 0 where the system does not tell.
+    is_asleep: bool
+
+
+class Usage(NamedTuple):
+    """How a run ended, and what it took."""
+
+    status: int  # Negative for a signal.
+    cpu_seconds: float
+    peak_bytes: int | None  # None where it cannot be measured.
+    asleep_seconds: float = 0.0
+    stack_bytes: int = 0
+
+    @property
+    def seconds(self) -> float:
+        """The time that counts. Sleeping does; queueing for a busy processor does not."""
+        return self.cpu_seconds + self.asleep_seconds

@@ -1,0 +1,78 @@
+"""One run of a program on one case, and its verdict."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from gridwright._judge.compare import tidy
+from gridwright._judge.limits import Limits
+from gridwright._judge.problem import Case, Problem, cell_count
+from gridwright._judge.program import OUTPUT_LIMIT, Program, Run
+from gridwright._judge.running.job import MEGABYTE, Usage
+
+_REMEMBERED_CELLS = 2_000
+_OUT_OF_MEMORY = re.compile(r"MemoryError\b|std::bad_alloc|heap out of memory")
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    RE = "RE"
+    OLE = "OLE"
+    CE = "CE"
+
+
+class Trial(NamedTuple):
+    """Both outputs are tidied."""
+
+    verdict: Verdict
+    case: Case
+    expected: str
+    actual: str
+    stderr: str
+    usage: Usage
+
+
+@dataclass
+class Bench:
+    """A program, set up to be tried on a problem. It is never run twice on a small case."""
+
+    problem: Problem
+    program: Program
+    limits: Limits
+    history: dict[bytes, Trial] = field(default_factory=dict)
+
+    def trial(self, case: Case, seconds: float | None = None) -> Trial:
+        """Run on `case`. `seconds`, if given, replaces the time limit."""
+        data = self.problem.text_of(case)
+        if data in self.history:
+            return self.history[data]
+        limits = self.limits._replace(seconds=seconds or self.limits.seconds)
+        run = self.program.run(data, limits)
+        expected = tidy(self.problem.answer(case))
+        actual = tidy(run.stdout.decode(errors="replace"))
+        verdict = _misbehaviour(run, limits) or (Verdict.AC if actual == expected else Verdict.WA)
+        trial = Trial(verdict, case, expected, actual, run.stderr, run.usage)
+        if (
+            verdict in (Verdict.AC, Verdict.WA, Verdict.RE)
+            and cell_count(case) <= _REMEMBERED_CELLS
+        ):
+            self.history[data] = trial
+        return trial
+
+
+def _misbehaviour(run: Run, limits: Limits) -> Verdict | None:
+    """In order of rank: passing one limit often brings on the troubles below it."""
+    has_crashed = run.usage.status != 0
+    if (run.usage.peak_bytes or 0) > limits.megabytes * MEGABYTE:
+        return Verdict.MLE
+    if has_crashed and _OUT_OF_MEMORY.search(run.stderr):
+        return Verdict.MLE
+    if len(run.stdout) > OUTPUT_LIMIT:
+        return Verdict.OLE
+    if run.usage.seconds > limits.seconds:
+        return Verdict.TLE
+    return Verdict.RE if has_crashed else None
