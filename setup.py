@@ -3,6 +3,7 @@
 GRIDWRIGHT_CHECKED=1 builds them with bounds checks, for the tests.
 """
 
+import compileall
 import hashlib
 import os
 from pathlib import Path
@@ -37,6 +38,13 @@ class BuildKernels(build_ext):
     def finalize_options(self) -> None:
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
+
+    def run(self) -> None:
+        super().run()
+        if self.inplace:
+            # pip writes bytecode for a regular install only. Where Python may not write it
+            # either, every start would compile the contest path anew.
+            compileall.compile_dir(SOURCE, quiet=1)
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":

@@ -55,13 +55,11 @@ def test_the_contest_path_imports_nothing_heavy(problem):
         "import sys; before = set(sys.modules); from gridwright._cli import main;"
         "assert main(sys.argv[1:]) == 0; print(*set(sys.modules) - before, file=sys.stderr)"
     )
-    package = str(Path(gridwright.__file__).parents[1])
     done = subprocess.run(
-        [sys.executable, "-S", "-c", script, problem, INPUTS / f"{problem}.txt"],
+        [sys.executable, "-c", script, problem, INPUTS / f"{problem}.txt"],
         capture_output=True,
         text=True,
         check=True,
-        env={**os.environ, "PYTHONPATH": package},
     )
     heavy = {"argparse", "dataclasses", "enum", "numpy", "pathlib", "re", "rich", "typing"}
     assert heavy.isdisjoint(done.stderr.split())

@@ -19,16 +19,18 @@ Tested against OR-Tools' minimum-cost flow and published optima.
 import cython
 from cython.cimports.gridwright._solvers.cores.codes import (
     BORDER,
+    CLOSED,
     CORE,
     DROPPED,
     NOWHERE,
     OBSTACLE,
+    SETTLED,
     SPENT,
+    UNSEEN,
 )
 from cython.cimports.gridwright._solvers.native import (
     GRIDWRIGHT_CHECKED,
     GRIDWRIGHT_DIGEST,
-    Byte,
     Bytes,
     FixedInt64s,
     Index,
@@ -44,11 +46,6 @@ from gridwright._solvers.buffers import zeros
 
 BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
 CODES = (CORE, OBSTACLE, BORDER, DROPPED, NOWHERE)
-
-# States of a cell during a round.
-UNSEEN = cython.declare(cython.const[Byte], 0)
-SETTLED = cython.declare(cython.const[Byte], 1)
-CLOSED = cython.declare(cython.const[Byte], 2)
 
 
 @cython.final
@@ -74,16 +71,17 @@ class RisingQueue:
 
     @cython.cfunc
     @cython.nogil
-    def clear(self) -> cython.bint:
+    @cython.exceptval(check=False)
+    def clear(self) -> cython.void:
         bucket: Index
         for bucket in range(65):
             self.heads[bucket] = 0
         self.level = self.spare = self.used = 0
-        return True
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(-1)
     def push(self, key: Int64, cell: Index) -> cython.bint:
         entry: Index = self.spare
         if entry:
@@ -96,11 +94,13 @@ class RisingQueue:
                     self._grow()
         self.keys[entry] = key
         self.cells[entry] = cell
-        return self._file(entry)
+        self._file(entry)
+        return True
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(check=False)
     def pop(self) -> Index:
         """A cell whose key is `level`, or 0 if none is left."""
         entry: Index = self.heads[0]
@@ -113,6 +113,7 @@ class RisingQueue:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(check=False)
     def rise(self) -> cython.bint:
         """Raise `level` to the lowest key left, once `pop` has no more. False if there is none."""
         bucket: Index
@@ -131,13 +132,13 @@ class RisingQueue:
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    def _file(self, entry: Index) -> cython.bint:
+    @cython.exceptval(check=False)
+    def _file(self, entry: Index) -> cython.void:
         key: Int64 = self.keys[entry]
         bucket: Index = highest_bit(cython.cast(Word, key ^ self.level) << 1 | 1)
         self.links[entry] = self.heads[bucket]
         self.lowest[bucket] = min(self.lowest[bucket], key) if self.heads[bucket] else key
         self.heads[bucket] = entry
-        return True
 
     @cython.cfunc
     def _grow(self) -> cython.void:
@@ -245,6 +246,7 @@ class Escape:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def _settle(self, enough: Index) -> cython.bint:
         listed: Index = 0
         done: Index = 0
@@ -277,6 +279,7 @@ class Escape:
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(-1)
     def _relax(self, cell: Index, cost: Int64, listed: Index) -> Index:
         """Offer a cell a way to an end. Most arcs are tight, and those bypass the queue."""
         if self.state[cell] == UNSEEN:
@@ -292,6 +295,7 @@ class Escape:
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(check=False)
     def _tight_direction(self, cell: Index) -> Index:
         """A tight arc to an unvisited cell: NOWHERE to back along the wire, more for none."""
         direction: Index
@@ -306,7 +310,8 @@ class Escape:
 
     @cython.cfunc
     @cython.nogil
-    def _rewire(self, length: Index) -> cython.bint:
+    @cython.exceptval(check=False)
+    def _rewire(self, length: Index) -> cython.void:
         depth: Index
         for depth in range(length):
             cell: Index = self.cells[depth]
@@ -320,4 +325,3 @@ class Escape:
         if self.kind[end] & CORE:
             self.goes[end] = NOWHERE
             self.kind[end] |= DROPPED
-        return True

@@ -14,3 +14,8 @@ cdef enum:
     BOTTOM = 2
     LEFT = 3
     NOWHERE = 4  # In `came` and `goes`: no such neighbour. Its offset is 0.
+
+    # The states of a cell during one round of wires that bend.
+    UNSEEN = 0
+    SETTLED = 1
+    CLOSED = 2

@@ -185,12 +185,14 @@ class Packing:
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(check=False)
     def _lines(self, side: Index) -> Index:
         return self.rows if side & 1 else self.cols
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(check=False)
     def _ray(self, side: Index, line: Index, room: Index) -> Int64:
         """The value of a ray if it fits within `room` of its side, else 0."""
         return self.value[side, line] if self.depth[side, line] <= room else 0
@@ -198,12 +200,14 @@ class Packing:
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(check=False)
     def _corner(self, side: Index, lines: Index, room: Index) -> Int64:
         """The best rays, to a side or the one before it, in its first `lines` by `room`."""
         return self.corners[side, lines * (self._lines(side + 1) + 1) + room]
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def _fill_corner(self, side: Index) -> cython.bint:
         # The last line and the last row of a corner cannot both be crossed by the other side's
         # rays, as those two would meet. So one of them holds only its own ray: peel it off.
@@ -225,7 +229,8 @@ class Packing:
 
     @cython.cfunc
     @cython.nogil
-    def _fill_half(self, side: Index) -> cython.bint:
+    @cython.exceptval(check=False)
+    def _fill_half(self, side: Index) -> cython.void:
         # Either no ray of this side reaches the half's last row, or one does and divides it.
         line: Index
         room: Index
@@ -235,10 +240,10 @@ class Packing:
         for room in range(1, self._lines(side + 1) + 1):
             peeled: Int64 = self.halves[side, room - 1] + self._both_ends(side, room)
             self.halves[side, room] = max(self.halves[side, room], peeled)
-        return True
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(check=False)
     def _divided(self, side: Index, line: Index) -> Int64:
         """A ray with the two corners beside it."""
         room: Index = self.depth[side, line]
@@ -247,6 +252,7 @@ class Packing:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(check=False)
     def _both_ends(self, side: Index, room: Index) -> Int64:
         """The two rays that run along a side, `room` away from it; one if they share a core."""
         after: Index = (side + 1) & 3
@@ -260,7 +266,8 @@ class Packing:
 
     @cython.cfunc
     @cython.nogil
-    def _fill_centre(self) -> cython.bint:
+    @cython.exceptval(check=False)
+    def _fill_centre(self) -> cython.void:
         row: Index
         col: Index
         for row in range(1, self.rows + 1):
@@ -268,7 +275,6 @@ class Packing:
             for col in range(1, self.cols + 1):
                 in_row += self.centre[row, col]
                 self.centre[row, col] = self.centre[row - 1, col] + in_row
-        return True
 
     # Pinwheels. A top ray on line `up` and, further right, a bottom ray on line `down` overlap
     # in their rows. Each has an outer corner behind it and a strip of its own kind beside it:
@@ -282,12 +288,14 @@ class Packing:
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(check=False)
     def _outer(self, side: Index, line: Index) -> Int64:
         return self._corner(side, line - 1, self.depth[side, line]) + self.value[side, line]
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(check=False)
     def _bound(self, up: Index, down: Index) -> Int64:
         """At least the pinwheel's value: without the centre's rays, four corners are left."""
         last_row: Index = self.depth[TOP, up]
@@ -303,6 +311,7 @@ class Packing:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(check=False)
     def _pinwheel(self, up: Index, down: Index) -> Int64:
         up_room: Index = self.depth[TOP, up]
         down_room: Index = self.depth[BOTTOM, down]

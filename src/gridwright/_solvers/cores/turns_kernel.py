@@ -60,6 +60,7 @@ def flip_corners(
 @cython.cfunc
 @cython.inline
 @cython.nogil
+@cython.exceptval(check=False)
 def _end_of_leg(goes: Bytes, offsets: FixedInt64s, cell: Index) -> Index:
     direction: Index = goes[cell]
     while direction != NOWHERE and goes[cell] == direction:
@@ -70,6 +71,7 @@ def _end_of_leg(goes: Bytes, offsets: FixedInt64s, cell: Index) -> Index:
 @cython.cfunc
 @cython.inline
 @cython.nogil
+@cython.exceptval(check=False)
 def _is_free(kind: FixedBytes, came: Bytes, cell: Index, last: Index, step: Index) -> cython.bint:
     while not kind[cell] and came[cell] == NOWHERE:
         if cell == last:

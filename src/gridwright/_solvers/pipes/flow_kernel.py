@@ -170,6 +170,7 @@ class Flow:
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(check=False)
     def _best_direction(self, cell: Index, steps: Int32s) -> Index:
         """The way to the unvisited exit nearest a sink: END for the cell's own entrance."""
         best: Index = FREE

@@ -63,6 +63,7 @@ def lay_routes(
 @cython.cfunc
 @cython.inline
 @cython.nogil
+@cython.exceptval(check=False)
 def _slide_window(by_col: FixedWordGrid, top: Int32s, reach: Words) -> cython.bint:
     """Lay the next route if it fits the window, moving `top` below it."""
     # Bit k of reach[col] stands for the row top[col] + k. Two bits stay free for shifting.
@@ -95,6 +96,7 @@ def _slide_window(by_col: FixedWordGrid, top: Int32s, reach: Words) -> cython.bi
 @cython.cfunc
 @cython.inline
 @cython.nogil
+@cython.exceptval(-1)
 def _search(by_row: FixedWordGrid, tried: WordGrid, top: Int32s, path: Int32s) -> cython.bint:
     """Lay the next route if there is one at all, moving `top` below it."""
     last_row: Index = by_row.shape[0] - 1

@@ -81,6 +81,7 @@ class Shortener:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(check=False)
     def _lift(self, cell: Index, behind: Bytes, ahead: Bytes) -> Index:
         length: Index = 0
         while ahead[cell] != FREE:
@@ -93,6 +94,7 @@ class Shortener:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def _lay(self, start: Index, behind: Bytes, ahead: Bytes) -> Index:
         origin: Byte = SOURCE if self.kind[start] & SOURCE else SINK
         target: Byte = (SOURCE | SINK) ^ origin
@@ -136,6 +138,7 @@ class Shortener:
     @cython.cfunc
     @cython.inline
     @cython.nogil
+    @cython.exceptval(check=False)
     def _crosses(self, cell: Index, diagonal: Index, behind: Bytes, ahead: Bytes) -> cython.bint:
         left: Index = cell + self.offsets[(diagonal - 1) & 7]
         across: Index = (diagonal + 2) & 7

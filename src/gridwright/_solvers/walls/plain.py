@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+# Letting Cython pick the version by the arguments' type would import NumPy.
+_measure_int32 = measure_walls["int32_t"]
+
+
 def plain_sizes(grid: BitGrid) -> "Iterator[Any]":
     """The sizes, a few rows at a time. Each buffer is valid only until the next is asked for."""
     regions = Regions(grid)
@@ -18,5 +22,5 @@ def plain_sizes(grid: BitGrid) -> "Iterator[Any]":
     for rows, labels in regions.bands(range(grid.rows), 1, 1):
         if sizes is None or len(sizes) != len(rows):
             sizes = zeros("i", len(rows), grid.cols)
-        measure_walls(labels, regions.cell_counts, False, 1, False, sizes)
+        _measure_int32(labels, regions.cell_counts, False, 1, False, sizes)
         yield sizes

@@ -29,60 +29,85 @@ def measure_walls(
     gains: cython.bint,
     out: Total[:, ::1],
 ) -> None:
-    """Write each wall's size, or its gain, and 0 on open cells. `labels` has a margin of 1.
+    """Write each wall's size, or its gain, and 0 on open cells. `labels` has a margin of 1."""
+    row: Index
+    col: Index
+    word: Index
+    with cython.nogil:
+        for row in range(out.shape[0]):
+            for col in range(out.shape[1]):
+                out[row, col] = own_weight & -(labels[row + 1, col + 1] == 0)
+            for word in range((out.shape[1] + 63) >> 6):
+                walls: Word = _walls_beside_regions(labels, row, 64 * word, diagonal)
+                while walls:
+                    col = 64 * word + lowest_bit(walls)
+                    walls &= walls - 1
+                    out[row, col] += _joined(labels, region_sizes, row, col, diagonal, gains)
 
-    Eight neighbours are no more work than four. A side cell and the corner after it touch, so
-    their labels are equal or 0, and one bitwise or merges them:
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _walls_beside_regions(
+    labels: FixedInt32Grid, row: Index, start: Index, diagonal: cython.bint
+) -> Word:
+    """A bit for each of up to 64 cells. The loops have no branch, so they are vectorised."""
+    found = cython.declare(Byte[64])
+    count: Index = min(64, labels.shape[1] - 2 - start)
+    col: Index
+    for col in range(start, start + count):
+        sides: Int32 = labels[row, col + 1] | labels[row + 2, col + 1]
+        sides |= labels[row + 1, col] | labels[row + 1, col + 2]
+        found[col - start] = (labels[row + 1, col + 1] == 0) & (sides != 0)
+    if diagonal:
+        for col in range(start, start + count):
+            corners: Int32 = labels[row, col] | labels[row, col + 2]
+            corners |= labels[row + 2, col] | labels[row + 2, col + 2]
+            found[col - start] |= (labels[row + 1, col + 1] == 0) & (corners != 0)
+    return match_bytes(found, count, 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _joined(
+    labels: FixedInt32Grid,
+    region_sizes: Total[::1],
+    row: Index,
+    col: Index,
+    diagonal: cython.bint,
+    gains: cython.bint,
+) -> Total:
+    """The total of the regions around a wall; for `gains`, all but the largest.
+
+    Eight neighbours are hardly more work than four. A side cell and the corner after it touch,
+    so their labels are equal or 0, and one bitwise or merges them:
 
         d a a
         d . b
         c c b
     """
-    touches = cython.declare(Byte[64])
-    row: Index
-    word: Index
-    index: Index
-    with cython.nogil:
-        for row in range(out.shape[0]):
-            for word in range((out.shape[1] + 63) >> 6):
-                start: Index = 64 * word
-                count: Index = min(64, out.shape[1] - start)
-                # This loop has no branch, so the compiler does several cells at a time.
-                for index in range(count):
-                    col: Index = start + index
-                    around: Int32 = labels[row, col + 1] | labels[row + 2, col + 1]
-                    around |= labels[row + 1, col] | labels[row + 1, col + 2]
-                    if diagonal:
-                        around |= labels[row, col] | labels[row, col + 2]
-                        around |= labels[row + 2, col] | labels[row + 2, col + 2]
-                    is_wall: Int32 = labels[row + 1, col + 1] == 0
-                    out[row, col] = own_weight & -is_wall
-                    touches[index] = is_wall & (around != 0)
-
-                walls: Word = match_bytes(touches, count, 1)
-                while walls:
-                    col = start + lowest_bit(walls)
-                    walls &= walls - 1
-                    a: Int32 = labels[row, col + 1]
-                    b: Int32 = labels[row + 1, col + 2]
-                    c: Int32 = labels[row + 2, col + 1]
-                    d: Int32 = labels[row + 1, col]
-                    if diagonal:
-                        a |= labels[row, col + 2]
-                        b |= labels[row + 2, col + 2]
-                        c |= labels[row + 2, col]
-                        d |= labels[row, col]
-                    # A repeated label becomes 0, whose size is 0.
-                    size_a: Total = region_sizes[a]
-                    size_b: Total = region_sizes[b & -(b != a)]
-                    size_c: Total = region_sizes[c & -((c != a) & (c != b))]
-                    size_d: Total = region_sizes[d & -((d != a) & (d != b) & (d != c))]
-                    if gains:  # All but the largest; subtracting it would lose a float's digits.
-                        runner_up: Total = min(max(size_a, size_b), max(size_c, size_d))
-                        smaller: Total = min(size_a, size_b) + min(size_c, size_d)
-                        out[row, col] = own_weight + smaller + runner_up
-                    else:
-                        out[row, col] = own_weight + size_a + size_b + size_c + size_d
+    a: Int32 = labels[row, col + 1]
+    b: Int32 = labels[row + 1, col + 2]
+    c: Int32 = labels[row + 2, col + 1]
+    d: Int32 = labels[row + 1, col]
+    if diagonal:
+        a |= labels[row, col + 2]
+        b |= labels[row + 2, col + 2]
+        c |= labels[row + 2, col]
+        d |= labels[row, col]
+    # A repeated label becomes 0, whose size is 0.
+    size_a: Total = region_sizes[a]
+    size_b: Total = region_sizes[b & -(b != a)]
+    size_c: Total = region_sizes[c & -((c != a) & (c != b))]
+    size_d: Total = region_sizes[d & -((d != a) & (d != b) & (d != c))]
+    if not gains:
+        return size_a + size_b + size_c + size_d
+    # Subtracting the largest from the total would lose a float's digits.
+    runner_up: Total = min(max(size_a, size_b), max(size_c, size_d))
+    return min(size_a, size_b) + min(size_c, size_d) + runner_up
 
 
 def write_last_digits(sizes: FixedInt32Grid, text: Bytes) -> None:
