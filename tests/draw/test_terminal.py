@@ -105,6 +105,10 @@ def test_colour_adds_only_escape_codes_and_ascii_is_ascii(solve):
     assert draw_text(scene, colour=False, ascii_only=True).isascii()
 
 
+def test_a_huge_map_is_reduced_even_where_no_width_is_given():
+    assert "each cell stands for 1 x 3" in plain(break_walls(np.zeros((1, 30_000))))
+
+
 def test_a_title_cannot_command_the_terminal():
     text = draw_text(scene_of(wire_cores([[1]]), title="a\x1b[2J\rb"), colour=False)
     assert text.startswith(r"a\x1b[2J\rb: 1 of 1 core")

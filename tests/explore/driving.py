@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from gridwright._explore.app import make_app
 from gridwright._explore.server import address_of, listen, make_server
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
@@ -23,7 +22,7 @@ expect.set_options(timeout=30_000)  # Only a failing test waits this long, howev
 @contextmanager
 def serving(opened=None):
     """The address of a server that runs in a thread."""
-    server = make_server(make_app(opened))
+    server = make_server(opened)
     with listen(0) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

@@ -213,6 +213,24 @@ def test_zoom_keeps_the_cell_under_the_pointer_and_pan_paints_nothing(explorer):
     assert explorer.state("state.view") == fitted
 
 
+def test_a_pinch_zooms_and_paints_nothing(visit):
+    explorer = visit(has_touch=True)
+    before, cell = explorer.rows(), explorer.state("state.view.cell")
+    screen = explorer.page.context.new_cdp_session(explorer.page)
+    first, near, far = (explorer.place_of(9, col) for col in (2, 4, 6))
+    for kind, *fingers in [
+        ("Start", first),
+        ("Start", first, near),
+        ("Move", first, far),
+        ("End",),
+    ]:
+        points = [{"id": number, "x": x, "y": y} for number, (x, y) in enumerate(fingers)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    explorer.settle()
+    assert explorer.state("state.view.cell") == pytest.approx(2 * cell)
+    assert explorer.rows() == before
+
+
 def test_copy_and_download(visit):
     explorer = visit(permissions=["clipboard-read", "clipboard-write"])
     explorer.paste(THREE_ROOMS)

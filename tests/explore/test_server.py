@@ -6,10 +6,13 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import closing
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
+from explore.driving import serving
 from PIL import Image
 
 from gridwright._cli import main
@@ -136,35 +139,47 @@ def test_contest_text_says_when_it_drops_a_kind_of_cell(client):
 
 
 @pytest.fixture
-def search_stopped(monkeypatch):
-    """Makes wiring endless. The event is set when the server stops it."""
-    stopped = threading.Event()
+def search(monkeypatch):
+    """Makes wiring endless, and tells when it has `started` and been `stopped`."""
+    search = SimpleNamespace(started=threading.Event(), stopped=threading.Event())
 
-    def search(*_, progress, **__):
+    def wire_for_ever(*_, progress, **__):
+        search.started.set()
         try:
-            while not stopped.wait(0.01):
+            while not search.stopped.wait(0.01):
                 progress()
         finally:
-            stopped.set()
+            search.stopped.set()
 
-    monkeypatch.setattr(question, "wire_cores", search)
-    yield stopped
-    stopped.set()
+    monkeypatch.setattr(question, "wire_cores", wire_for_ever)
+    monkeypatch.setattr(limits, "MAX_WIRING_SECONDS", 120)
+    yield search
+    search.stopped.set()
 
 
-def test_a_search_stops_at_the_time_limit(client, search_stopped, monkeypatch):
+def start_search(address, search):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc)
+    connection.request("POST", "/api/solve", json.dumps(QUESTION | {"problem": "cores"}))
+    assert search.started.wait(60)
+    return connection
+
+
+def test_a_search_stops_at_the_time_limit(address, search, monkeypatch):
     monkeypatch.setattr(limits, "MAX_WIRING_SECONDS", 0)
-    reply = client.post("api/solve", json=QUESTION | {"problem": "cores"})
-    assert "takes more than 0 s" in reply.text
+    with closing(start_search(address, search)) as connection:
+        assert b"takes more than 0 s" in connection.getresponse().read()
 
 
-def test_a_search_stops_when_the_page_gives_up_on_it(client, search_stopped, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_WIRING_SECONDS", 600)
-    with pytest.raises(httpx.ReadTimeout):
-        client.post(
-            "api/solve", json=QUESTION | {"problem": "cores"}, timeout=httpx.Timeout(60, read=1)
-        )
-    assert search_stopped.wait(60)
+def test_a_search_stops_when_the_page_gives_up_on_it(address, search):
+    start_search(address, search).close()
+    assert search.stopped.wait(60)
+
+
+def test_a_search_stops_with_the_server(search):
+    with serving() as address:
+        connection = start_search(address, search)
+    with closing(connection):
+        assert b"was stopped" in connection.getresponse().read()
 
 
 def test_it_listens_on_loopback_and_finds_a_free_port(monkeypatch):

@@ -28,7 +28,6 @@ def run(args: argparse.Namespace) -> int:
     import threading
     import webbrowser
 
-    from gridwright._explore.app import make_app
     from gridwright._explore.opening import open_source
     from gridwright._explore.server import address_of, listen, make_server
     from gridwright._formats.source import Source
@@ -36,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     opened = None
     if args.file is not None:
         opened = open_source(Source.at(args.file), "walls", args.input_format, args.open, args.lock)
-    server = make_server(make_app(opened))
+    server = make_server(opened)
     with listen(args.port) as listener:
         print(address_of(listener), flush=True)
         print("Press Ctrl+C to stop.", file=sys.stderr)

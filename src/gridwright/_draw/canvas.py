@@ -27,6 +27,10 @@ class Pitch(NamedTuple):
         first = -((self.across - 1) // 2)
         return range(first, first + self.across - (self.down > 1))
 
+    def width(self, cols: int) -> int:
+        """How many characters a map of `cols` columns takes with its frame."""
+        return (cols + 1) * self.across + 1
+
     def centres(self, cells: Cells) -> Places:
         return (cells[:, 0] + 1) * self.down, (cells[:, 1] + 1) * self.across
 
@@ -48,17 +52,20 @@ class Canvas:
     """
 
     def __init__(self, scene: Scene, pitch: Pitch, glyphs: Glyphs) -> None:
-        self._pitch = pitch
+        self.pitch = pitch
         self._glyphs = glyphs
         self._draw_ground(scene.ground)
         self._draw_paths(scene.paths)
         self._draw_numbers(scene)
         self._draw_marks(scene)
 
+    def lines(self) -> list[str]:
+        return [line.tobytes().decode("utf-32") for line in self.chars]
+
     def _draw_ground(self, ground: Inks) -> None:
-        (rows, cols), (down, across), span = ground.shape, self._pitch, self._pitch.span
+        (rows, cols), (down, across), span = ground.shape, self.pitch, self.pitch.span
         row, line = np.divmod(np.arange((rows + 1) * down + 1), down)
-        col, offset = np.divmod(np.arange((cols + 1) * across + 1) - span.start, across)
+        col, offset = np.divmod(np.arange(self.pitch.width(cols)) - span.start, across)
         self.behind = np.pad(ground, 1, constant_values=Ink.PAPER)[np.ix_(row, col)]
         self.behind[line > 0] = self.behind[:, offset >= len(span)] = Ink.PAPER
         blocked = self.behind >= Ink.LOCKED.value
@@ -71,16 +78,14 @@ class Canvas:
         inks = paths.cell_inks()
         starts = np.flatnonzero(paths.goes_on())
         before, after = paths.cells[starts], paths.cells[starts + 1]
-        steps = _Steps(
-            *self._pitch.centres(np.minimum(before, after)), after - before, inks[starts]
-        )
+        steps = _Steps(*self.pitch.centres(np.minimum(before, after)), after - before, inks[starts])
         ways = _frame_ways(self.chars.shape)
         frame = ways > 0
         self._draw_straight_steps(steps, ways)
-        if self._pitch.down > 1:
+        if self.pitch.down > 1:
             self._draw_diagonal_steps(steps)
         # A joint shows where no line runs through: at a path's ends, and a diagonal step's.
-        y, x = self._pitch.centres(paths.cells)
+        y, x = self.pitch.centres(paths.cells)
         loose = np.bitwise_count(ways[y, x]) < 2
         joints = y[loose], x[loose]
         self.chars[joints], self.inks[joints] = self._glyphs.joint, inks[loose]
@@ -90,29 +95,29 @@ class Canvas:
         """Add to `ways`, which says how lines leave each character, and then draw them all."""
         for axis, onward, back in ((0, DOWN, UP), (1, RIGHT, LEFT)):
             along = (steps.moves[:, axis] != 0) & (steps.moves[:, 1 - axis] == 0)
-            for offset in range(self._pitch[axis] + 1):
+            for offset in range(self.pitch[axis] + 1):
                 places = steps.y[along] + offset * (1 - axis), steps.x[along] + offset * axis
-                ways[places] |= onward * (offset < self._pitch[axis]) | back * (offset > 0)
+                ways[places] |= onward * (offset < self.pitch[axis]) | back * (offset > 0)
                 self.inks[places] = steps.inks[along]
         self.chars[ways > 0] = np.array(list(self._glyphs.lines))[ways[ways > 0]]
 
     def _draw_diagonal_steps(self, steps: _Steps) -> None:
         for slope, glyph in ((-1, self._glyphs.rising), (1, self._glyphs.falling)):
             chosen = steps.moves.prod(axis=1) == slope
-            gaps = steps.y[chosen] + 1, steps.x[chosen] + self._pitch.across // 2
+            gaps = steps.y[chosen] + 1, steps.x[chosen] + self.pitch.across // 2
             self.chars[gaps], self.inks[gaps] = glyph, steps.inks[chosen]
 
     def _draw_numbers(self, scene: Scene) -> None:
         for row, col, text, _ in scene.numbers:
-            y, x = self._pitch.centres(np.array([(row, col)]))
-            cell = y, x + self._pitch.span
-            self.chars[cell] = list(f"{text:^{len(self._pitch.span)}}")
+            y, x = self.pitch.centres(np.array([(row, col)]))
+            cell = y, x + self.pitch.span
+            self.chars[cell] = list(f"{text:^{len(self.pitch.span)}}")
             self.inks[cell] = legible_on(scene.ground[row, col])
 
     def _draw_marks(self, scene: Scene) -> None:
-        span = self._pitch.span
+        span = self.pitch.span
         for ink, cells in scene.marks.items():
-            y, x = self._pitch.centres(cells)
+            y, x = self.pitch.centres(cells)
             if ink in ON_LINES and not scene.numbers:
                 self.chars[y, x], self.inks[y, x] = self._glyphs.inks[ink], ink
                 self.behind[y, x] = Ink.OPEN

@@ -1,5 +1,6 @@
 """A scene with fewer cells, for a map larger than the place that it is drawn in."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,16 @@ from numpy.typing import NDArray
 from gridwright._draw import words
 from gridwright._draw.model import Inks, Scene
 from gridwright._draw.palette import Ink
+
+# The most that is drawn cell by cell, which covers the largest contest inputs.
+LONGEST_SIDE = 10_000
+MOST_CELLS = 5_000_000
+
+
+def least_step(scene: Scene) -> int:
+    """The step that brings `scene` within those limits."""
+    longest, cells = max(scene.ground.shape), scene.ground.size
+    return math.ceil(max(longest / LONGEST_SIDE, math.sqrt(cells / MOST_CELLS)))
 
 
 def reduced(scene: Scene, step: int) -> Scene:

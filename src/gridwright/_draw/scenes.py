@@ -43,7 +43,8 @@ def scene_of(
     marks = {**scene.marks, Ink.MARKED: _as_cells(() if marked is None else marked)}
     marks = {ink: cells for ink, cells in marks.items() if len(cells)}
     drawn = {*marks, *scene.paths.inks.tolist()}
-    legend = [ink for ink in words.MEANINGS if ink in drawn or (scene.ground == ink.value).any()]
+    drawn |= {ink for ink in words.MEANINGS if ink <= Ink.WALL and ink.value in scene.ground}
+    legend = [ink for ink in words.MEANINGS if ink in drawn]
     return replace(scene, marks=marks, legend=legend, title=title or "")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gridwright._draw.legend import legend_figure, scale_figure
 from gridwright._draw.model import Scene
 from gridwright._draw.panel import map_figure
-from gridwright._draw.reduction import reduced
+from gridwright._draw.reduction import least_step, reduced
 from gridwright._draw.shapes import Figure, text_line
 from gridwright._draw.words import MEANINGS
 
@@ -20,10 +20,6 @@ SHEET_SIDE = 3000  # What the maps along one side of a sheet share.
 SMALLEST_DETAILED_SIDE = 200  # Below it, a map has no axes and its heading is only its title.
 NARROWEST_LEGEND = 300
 
-# A map alone keeps a pixel for each cell up to here, which covers the largest contest inputs.
-LONGEST_MAP = 10_000
-MOST_MAP_PIXELS = 5_000_000
-
 
 def lay_out(scenes: Sequence[Scene]) -> Figure:
     """The whole picture, with a margin."""
@@ -34,9 +30,7 @@ def lay_out(scenes: Sequence[Scene]) -> Figure:
 
 
 def _single(scene: Scene) -> Figure:
-    longest, area = max(scene.ground.shape), scene.ground.size
-    step = math.ceil(max(longest / LONGEST_MAP, math.sqrt(area / MOST_MAP_PIXELS)))
-    scene = reduced(scene, step)
+    scene = reduced(scene, least_step(scene))
     figure = _panel(scene, MAP_SIDE, LARGEST_CELL)
     _add_legend(figure, [scene])
     return figure

@@ -1,9 +1,10 @@
 """A scene as text for a terminal."""
 
 import math
+import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby
+from itertools import pairwise
 
 import numpy as np
 from rich.cells import cell_len
@@ -14,11 +15,12 @@ from gridwright._draw import words
 from gridwright._draw.axes import ticks
 from gridwright._draw.canvas import Canvas, Pitch
 from gridwright._draw.glyphs import ASCII, BRACKETS, ON_LINES, UNICODE, Glyphs
-from gridwright._draw.model import Scene
+from gridwright._draw.model import Inks, Scene
 from gridwright._draw.palette import COLOURS, Ink, legible_on
-from gridwright._draw.reduction import reduced
+from gridwright._draw.reduction import least_step, reduced
 
 TIGHTEST = Pitch(down=1, across=2)  # A character is about twice as tall as it is wide.
+SQUARE = Pitch(down=2, across=4)
 LEGEND_WIDTH = 80  # Where no width is given.
 
 Span = tuple[str, tuple[int, int] | None]  # Text, with its ink and the ink behind it, or plain.
@@ -40,12 +42,12 @@ def draw_text(
     """
     glyphs = ASCII if ascii_only else UNICODE
     margin = len(str(len(scene.ground))) + 1
-    scene, pitch = _fitted(scene, math.inf if max_width is None else max_width - margin)
+    scene, pitch = _fitted(scene, (max_width or sys.maxsize) - margin)
     width = max_width or LEGEND_WIDTH
     shows_heat = colour or not scene.numbers
     lines = [
         *_wrapped(_each_word(scene.heading(lang)), " ", width),
-        *_map_lines(scene, pitch, glyphs, margin),
+        *_map_lines(scene, Canvas(scene, pitch, glyphs), margin, colour),
         *_wrapped(_scale_keys(scene, glyphs, lang) if shows_heat else (), "  ", width),
         *_wrapped((_key(ink, scene, glyphs, lang) for ink in scene.legend), "   ", width),
         *(
@@ -60,51 +62,50 @@ def draw_text(
     )
 
 
-def _fitted(scene: Scene, room: float) -> tuple[Scene, Pitch]:
+def _fitted(scene: Scene, room: int) -> tuple[Scene, Pitch]:
     """The roomiest way to draw `scene` in `room` characters."""
-    cols: int = scene.ground.shape[1]
-
-    def fits(pitch: Pitch) -> bool:
-        return (cols + 1) * pitch.across + 1 <= room
-
+    cols = scene.ground.shape[1]
+    most_cols = max(1, (room - 1) // TIGHTEST.across - 1)
+    if (step := max(least_step(scene), math.ceil(cols / most_cols))) > 1:
+        return reduced(scene, step), TIGHTEST
     if scene.numbers:
         pitch = Pitch(1, max(len(number.text) for number in scene.numbers) + 2)
-        if fits(pitch):
-            return scene, pitch
-        scene = scene.without_numbers()
+        return (scene, pitch) if pitch.width(cols) <= room else (scene.without_numbers(), TIGHTEST)
     moves = np.diff(scene.paths.cells, axis=0)[scene.paths.goes_on()[:-1]]
-    diagonal = moves.all(axis=1).any()
-    for pitch in (Pitch(2, 4), Pitch(2, 2)) if diagonal else (TIGHTEST,):
-        if fits(pitch):
-            return scene, pitch
-    most_cols = max(1, (room - 1) // TIGHTEST.across - 1)
-    return reduced(scene, math.ceil(cols / most_cols)), TIGHTEST
+    if not moves.all(axis=1).any():  # No step is diagonal.
+        return scene, TIGHTEST
+    return scene, SQUARE if SQUARE.width(cols) <= room else Pitch(2, TIGHTEST.across)
 
 
-def _map_lines(scene: Scene, pitch: Pitch, glyphs: Glyphs, margin: int) -> Iterator[Line]:
-    canvas = Canvas(scene, pitch, glyphs)
-    rows, cols = scene.ground.shape
-    width = margin + canvas.chars.shape[1]
-
-    ruler = ""
+def _ruler(scene: Scene, pitch: Pitch) -> str:
+    """The columns' numbers, each over its column."""
+    cols = scene.ground.shape[1]
     label_room = len(str((cols - 1) * scene.step)) + 1
+    pieces, end = [], 0
     for col, label in ticks(cols, scene.step, label_room / pitch.across):
-        start = margin + (col + 1) * pitch.across - (len(label) - 1) // 2
-        if start + len(label) <= width:
-            ruler = ruler.ljust(start) + label
-    yield [(ruler, None)]
+        start = (col + 1) * pitch.across - (len(label) - 1) // 2
+        if start + len(label) <= pitch.width(cols):
+            pieces.append(" " * (start - end) + label)
+            end = start + len(label)
+    return "".join(pieces)
 
-    labels = {(row + 1) * pitch.down: label for row, label in ticks(rows, scene.step, 1)}
-    for y, chars in enumerate(canvas.chars):
-        text, start = "".join(chars.tolist()), 0
-        line: Line = [(f"{labels.get(y, ''):>{margin - 1}} ", None)]
-        for inks, run in groupby(
-            zip(canvas.inks[y].tolist(), canvas.behind[y].tolist(), strict=True)
-        ):
-            end = start + len(list(run))
-            line.append((text[start:end], inks))
-            start = end
-        yield line
+
+def _map_lines(scene: Scene, canvas: Canvas, margin: int, colour: bool) -> Iterator[Line]:
+    yield [(" " * margin + _ruler(scene, canvas.pitch), None)]
+    rows = ticks(len(scene.ground), scene.step, 1)
+    labels = {(row + 1) * canvas.pitch.down: label for row, label in rows}
+    for y, text in enumerate(canvas.lines()):
+        spans = _runs(text, canvas.inks[y], canvas.behind[y]) if colour else [(text, None)]
+        yield [(f"{labels.get(y, ''):>{margin - 1}} ", None), *spans]
+
+
+def _runs(text: str, inks: Inks, behind: Inks) -> Line:
+    """`text`, cut wherever its inks change."""
+    cuts = np.flatnonzero((inks[1:] != inks[:-1]) | (behind[1:] != behind[:-1])) + 1
+    return [
+        (text[start:end], (inks.item(start), behind.item(start)))
+        for start, end in pairwise([0, *cuts.tolist(), len(text)])
+    ]
 
 
 def _scale_keys(scene: Scene, glyphs: Glyphs, lang: str) -> Iterator[Line]:

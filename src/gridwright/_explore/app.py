@@ -33,8 +33,8 @@ MEDIA_TYPES = {
 PICTURE_KINDS: tuple[PictureKind, ...] = ("svg", "png")
 
 
-def make_app(opened: replies.Json | None) -> ASGIApp:
-    """The server, whose page starts with the `opened` file, or with an example."""
+def make_app(opened: replies.Json | None, is_stopping: Callable[[], bool]) -> ASGIApp:
+    """The application, whose page starts with the `opened` file, or with an example."""
     setup = {
         "style": replies.STYLE,
         "limits": {
@@ -49,7 +49,7 @@ def make_app(opened: replies.Json | None) -> ASGIApp:
         *_page_routes(),
         Route("/api/setup", lambda _: JSONResponse(setup), methods=["POST"]),
         Route("/api/open", _open, methods=["POST"]),
-        *_question_routes(),
+        *_question_routes(is_stopping),
     ]
     handlers = dict.fromkeys((GridError, MemoryError, ClientDisconnect), _refusal)
     return local_only(Starlette(routes=routes, exception_handlers=handlers))
@@ -71,7 +71,7 @@ def _page_routes() -> list[Route]:
     ]
 
 
-def _question_routes() -> list[Route]:
+def _question_routes(is_stopping: Callable[[], bool]) -> list[Route]:
     # A drag on a large map drops many questions. They wait here, and are skipped in their turn.
     turn = asyncio.Semaphore(limits.MAX_SOLVES_AT_ONCE)
 
@@ -81,7 +81,7 @@ def _question_routes() -> list[Route]:
             async with turn:
                 if await request.is_disconnected():
                     raise ClientDisconnect
-                check_in = _watch(request)
+                check_in = _watch(request, is_stopping)
                 return await run_in_threadpool(lambda: reply(Question(body, check_in)))
 
         return Route(f"/api/{name}", endpoint, methods=["POST"])
@@ -94,12 +94,14 @@ def _question_routes() -> list[Route]:
     ]
 
 
-def _watch(request: Request) -> Callable[[], None]:
+def _watch(request: Request, is_stopping: Callable[[], bool]) -> Callable[[], None]:
     """A check for a search to make from its thread. It raises once the search should stop."""
     loop = asyncio.get_running_loop()
     deadline = time.monotonic() + limits.MAX_WIRING_SECONDS
 
     def check_in() -> None:
+        if is_stopping():
+            raise GridError("the server was stopped")
         if time.monotonic() > deadline:
             raise GridError(
                 f"this board takes more than {limits.MAX_WIRING_SECONDS} s. "

@@ -4,10 +4,11 @@ import errno
 import socket
 
 import uvicorn
-from starlette.types import ASGIApp
 
 from gridwright._errors import GridError
+from gridwright._explore.app import make_app
 from gridwright._explore.guard import REPLY_HEADERS
+from gridwright._explore.replies import Json
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8309  # The browser keeps the language and theme by port, so a steady one is better.
@@ -32,16 +33,16 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{HOST}:{listener.getsockname()[1]}/"
 
 
-def make_server(app: ASGIApp) -> uvicorn.Server:
-    """A quiet server, to be run with `run([listener])`."""
-    return uvicorn.Server(
-        uvicorn.Config(
-            app,
-            lifespan="off",
-            ws="none",
-            log_level="warning",
-            proxy_headers=False,
-            server_header=False,
-            headers=REPLY_HEADERS,
-        )
+def make_server(opened: Json | None) -> uvicorn.Server:
+    """A quiet server of the page, to be run with `run([listener])`."""
+    config = uvicorn.Config(
+        make_app(opened, is_stopping=lambda: server.should_exit),
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        proxy_headers=False,
+        server_header=False,
+        headers=REPLY_HEADERS,
     )
+    server: uvicorn.Server = uvicorn.Server(config)
+    return server

@@ -57,7 +57,9 @@ export function startControls() {
   size.elements.rows.max = size.elements.cols.max = limits.side;
 
   onChange(problems, ({ value }) => editing.changeProblem(value));
-  onChange(rules, ({ name, value }) => editing.changeRule(name, isNaN(value) ? value : Number(value)));
+  onChange(rules, ({ name, value }) =>
+    editing.changeRule(name, isNaN(value) ? value : Number(value)),
+  );
   onChange(brushes, ({ value }) => update({ brush: value }));
   onChange(size, changeSize);
   onClick("undo", editing.undo);

@@ -26,5 +26,4 @@ export function onChange(form, action) {
 }
 
 /** Whether a key press or paste belongs to a text field. */
-export const isTyping = ({ target }) =>
-  target.matches?.("dialog *, input[type=number]") ?? false;
+export const isTyping = ({ target }) => target.matches?.("dialog *, input[type=number]") ?? false;

@@ -70,8 +70,12 @@ export function changeRule(name, value) {
 /** Forward moves only run between opposite sides, so other ends bring four-way moves along. */
 function rulesWith(name, value) {
   const rules = { ...state.work.rules, [name]: value };
-  const opposite = ["left right", "bottom top"].includes([rules.source, rules.sink].sort().join(" "));
-  return name !== "moves" && rules.moves === "forward" && !opposite ? { ...rules, moves: 4 } : rules;
+  const opposite = ["left right", "bottom top"].includes(
+    [rules.source, rules.sink].sort().join(" "),
+  );
+  return name !== "moves" && rules.moves === "forward" && !opposite
+    ? { ...rules, moves: 4 }
+    : rules;
 }
 
 /** Painted cells exist only in this page, so the browser is to ask before closing it. */

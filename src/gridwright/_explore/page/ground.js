@@ -17,7 +17,9 @@ let madeFrom = [];
 
 /** Colours as whole pixels, in this machine's byte order. */
 function pixelsOf(colours) {
-  const bytes = colours.flatMap((colour) => `${colour}ff`.match(/\w\w/g).map((pair) => parseInt(pair, 16)));
+  const bytes = colours.flatMap((colour) =>
+    `${colour}ff`.match(/\w\w/g).map((pair) => parseInt(pair, 16)),
+  );
   return new Uint32Array(Uint8Array.from(bytes).buffer);
 }
 

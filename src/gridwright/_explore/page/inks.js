@@ -14,9 +14,13 @@ export function trace(context, points) {
   for (const [x, y] of points) context.lineTo(x, y);
 }
 
-export function stroke(context, ink, width) {
-  Object.assign(context, { strokeStyle: colourOf(ink), lineWidth: width });
-  Object.assign(context, { lineCap: "round", lineJoin: "round" });
+export function stroke(context, ink, width, lineJoin = "round") {
+  Object.assign(context, {
+    strokeStyle: colourOf(ink),
+    lineWidth: width,
+    lineCap: "round",
+    lineJoin,
+  });
   context.stroke();
 }
 

@@ -29,7 +29,8 @@ function cursor() {
 
 function announce() {
   const kind = Object.keys(CELL).find((name) => CELL[name] === boardOf().at(cursor()));
-  byId("announcer").textContent = `${say("place", cursor())}: ${say(kind === "open" ? "openCell" : kind)}`;
+  byId("announcer").textContent =
+    `${say("place", cursor())}: ${say(kind === "open" ? "openCell" : kind)}`;
 }
 
 function step({ key, shiftKey, altKey }) {
@@ -71,7 +72,9 @@ function pressAnywhere(event) {
   if (event.key === "Escape") dismiss();
   if (isTyping(event) || !(event.ctrlKey || event.metaKey)) return;
   // With a Korean layout on, `key` is a Hangul letter; `code` is still the key's place.
-  const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+  const letter = /^[a-z]$/i.test(event.key)
+    ? event.key.toUpperCase()
+    : event.code.replace("Key", "");
   const action = { Z: event.shiftKey ? redo : undo, Y: redo }[letter];
   if (!action) return;
   event.preventDefault();

@@ -9,7 +9,10 @@ import { say } from "./words.js";
 function drawSwatch(context, ink) {
   if (ink in style.symbols) return drawSymbol(context, ink);
   if (ink === INK.route || ink === INK.wire) {
-    trace(context, [[-0.4, 0], [0.4, 0]]);
+    trace(context, [
+      [-0.4, 0],
+      [0.4, 0],
+    ]);
     return stroke(context, ink, style.lineWidth);
   }
   context.rect(-0.47, -0.47, 0.94, 0.94);
@@ -18,7 +21,12 @@ function drawSwatch(context, ink) {
 }
 
 function key([ink, meaning]) {
-  return element("li", {}, sprite(20, 14, (context) => drawSwatch(context, ink)), meaning);
+  return element(
+    "li",
+    {},
+    sprite(20, 14, (context) => drawSwatch(context, ink)),
+    meaning,
+  );
 }
 
 function scaleBar(scale) {
@@ -26,10 +34,15 @@ function scaleBar(scale) {
   return element("li", { className: "scale" }, element("span", {}, say("gain")), ...steps);
 }
 
+let shownLegend;
+
+/** What has not changed is left alone: a screen reader would speak it again, and layout is slow. */
 function showAnswer() {
   const { caption = "", legend = [], scale = [], notes = [] } = fittingScene() ?? {};
-  // A screen reader speaks each change of the caption, so an equal one is left alone.
   if (byId("caption").textContent !== caption) byId("caption").textContent = caption;
+  const wanted = JSON.stringify([legend, scale, notes, state.theme]);
+  if (wanted === shownLegend) return;
+  shownLegend = wanted;
   byId("legend").replaceChildren(
     ...(scale.length ? [scaleBar(scale)] : []),
     ...legend.map(key),

@@ -30,7 +30,10 @@ export function showNotice(text, { lasting = false } = {}) {
 
 /** `failure` names the phrase that says what could not be done. */
 export function showError(failure, error) {
-  show(`${say(failure)} ${error instanceof Unreachable ? say("noServer") : error.message}`, failure);
+  show(
+    `${say(failure)} ${error instanceof Unreachable ? say("noServer") : error.message}`,
+    failure,
+  );
 }
 
 export function clearError(failure) {

@@ -65,6 +65,7 @@ function drawAxes(board, { first, last }) {
 
 function drawPaths(board, paths, { holds }) {
   const { cell, left, top } = state.view;
+  const width = Math.max(style.lineWidth * cell, 1.5);
   context.save();
   context.beginPath();
   context.rect(...frameOf(board)); // Wires end outside the board.
@@ -80,7 +81,7 @@ function drawPaths(board, paths, { holds }) {
       if (seen) context.lineTo(x, y);
       penDown = seen;
     }
-    stroke(context, ink, Math.max(style.lineWidth * cell, 1.5));
+    stroke(context, ink, width, width < 3 ? "bevel" : "round"); // Round joints are slow in bulk.
   }
   context.restore();
 }
@@ -120,8 +121,17 @@ function drawNumbers(numbers) {
 function drawCursor({ cursor, probe, view, work }) {
   const { x, y } = centreOf(cursor);
   const half = Math.max((view.cell * (probe ? work.rules.width : 1)) / 2, 3);
-  const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]];
-  trace(context, corners.map(([dx, dy]) => [x + dx * half, y + dy * half]));
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+    [-1, -1],
+  ];
+  trace(
+    context,
+    corners.map(([dx, dy]) => [x + dx * half, y + dy * half]),
+  );
   stroke(context, INK.paper, 5);
   stroke(context, INK.text, 2);
 }

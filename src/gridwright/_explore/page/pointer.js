@@ -1,7 +1,7 @@
 // The mouse, pen and fingers on the map.
 
 import { byId } from "./dom.js";
-import { startStroke } from "./editing.js";
+import { startStroke, undo } from "./editing.js";
 import { boardOf, state, update, watch } from "./state.js";
 import { cellAt, pan, zoom } from "./view.js";
 
@@ -11,6 +11,7 @@ const PIXELS_PER_WHEEL_LINE = 30;
 const canvas = byId("map");
 const pressed = new Map(); // Where each pointer that is down was last.
 let stroke = null;
+let workBeforeStroke;
 
 const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) || 1;
@@ -25,6 +26,8 @@ function press(event) {
   const point = pointOf(event);
   canvas.setPointerCapture(event.pointerId);
   pressed.set(event.pointerId, point);
+  if (stroke && state.work !== workBeforeStroke) undo(); // That was the first finger of a pinch.
+  workBeforeStroke = state.work;
   const paints = event.button === 0 && pressed.size === 1 && state.brush !== "pan";
   stroke = paints ? startStroke(cellAt(point)) : null;
   if (paints) update({ cursor: null });

@@ -88,7 +88,10 @@ export const PHRASES = {
     "복사했습니다. 문제 입력 형식에는 칸이 두 종류뿐이라 그 밖의 종류는 구분되지 않습니다.",
   ],
 
-  mapLabel: ["The map. Arrow keys move, and Space paints.", "지도. 방향키로 움직이고 스페이스로 칠합니다."],
+  mapLabel: [
+    "The map. Arrow keys move, and Space paints.",
+    "지도. 방향키로 움직이고 스페이스로 칠합니다.",
+  ],
   place: [({ row, col }) => `row ${row}, column ${col}`, ({ row, col }) => `${row}행 ${col}열`],
   solving: ["Solving…", "계산 중…"],
   gain: ["gain", "이득"],

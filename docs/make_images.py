@@ -1,0 +1,40 @@
+"""Make the pictures in docs/images: `python docs/make_images.py`.
+
+The screenshot of the page needs Playwright, and Chromium on PATH.
+"""
+
+import sys
+from pathlib import Path
+
+from gridwright import break_walls, route_pipes, wire_cores
+from gridwright._draw.pictures import picture_bytes
+from gridwright._draw.scenes import scene_of
+from gridwright._explore.examples import EXAMPLES
+
+IMAGES = Path(__file__).parent / "images"
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+
+from explore.driving import Explorer, chromium, serving  # noqa: E402
+
+
+def three_problems() -> bytes:
+    solvers = {"pipes": route_pipes, "walls": break_walls, "cores": wire_cores}
+    scenes = [
+        scene_of(solve(EXAMPLES[name].blocked), title=name) for name, solve in solvers.items()
+    ]
+    return picture_bytes(scenes, "png")
+
+
+def page() -> bytes:
+    with serving() as address, chromium() as browser:
+        window = browser.new_page(viewport={"width": 1120, "height": 720}, device_scale_factor=1.5)
+        explorer = Explorer(window, address)
+        explorer.choose("Walls")
+        explorer.point_at(4, 9)
+        window.locator("#probe").wait_for()
+        return explorer.screenshot()
+
+
+if __name__ == "__main__":
+    (IMAGES / "three-problems.png").write_bytes(three_problems())
+    (IMAGES / "explore.png").write_bytes(page())
