@@ -14,6 +14,8 @@ from gridwright._grid import Cells
 from gridwright._map import Map, Placement
 
 _MOST_CELLS_LISTED = 10
+_LENGTH_UNITS = {"metre": "m", "degree": "degrees", None: "map units"}
+_AREA_UNITS = (("km2", 1e6, 1e7), ("ha", 1e4, 1e4), ("m2", 1, 0))  # Size, and least area shown so.
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,8 @@ def heading(reading: Reading) -> str:
     size = f"{counted(rows, 'row')} x {counted(cols, 'column')}"
     if placement := reading.layer.placement:
         a, b, _, d, e, _ = placement.transform
-        unit = {"metre": "m", "degree": "degrees", None: "map units"}.get(placement.unit)
-        size += (
-            f", cells of {math.hypot(a, d):.6g} x {math.hypot(b, e):.6g} {unit or placement.unit}"
-        )
+        unit = _LENGTH_UNITS.get(placement.unit, placement.unit)
+        size += f", cells of {math.hypot(a, d):.6g} x {math.hypot(b, e):.6g} {unit}"
     return f"{reading.name}: {reading.layer.kind}, {size}"
 
 
@@ -106,9 +106,7 @@ def area_columns(placement: Placement, **areas: Sequence[float]) -> dict[str, li
     unit, scale = f"sq {world.area_unit(placement) or 'units'}", 1.0
     if world.area_unit(placement) == "metre":
         largest = max(max(column) for column in areas.values())
-        unit, scale = (
-            ("km2", 1e6) if largest >= 1e7 else ("ha", 1e4) if largest >= 1e4 else ("m2", 1)
-        )
+        unit, scale = next((unit, size) for unit, size, least in _AREA_UNITS if largest >= least)
     return {
         f"{name} ({unit})": [amount(area / scale) for area in column]
         for name, column in areas.items()

@@ -22,7 +22,7 @@ from gridwright._grid import read_integer
 from gridwright._limits import MAX_CELLS
 from gridwright._solvers.walls.solve import Walls, break_walls
 
-CHUNKED_ABOVE = 50_000_000  # Cells. In memory, such a map takes about 1 GB.
+CHUNKED_ABOVE = 50_000_000  # Cells.
 
 _EPILOG = """\
 A break's size is the region that then holds it; its gain is that size less the largest region
@@ -58,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--layer", choices=("sizes", "gains", "labels"), help="for --output (gains) and --json"
     )
     work = parser.add_argument_group("large maps")
-    work.add_argument("--threads", type=int, metavar="N", help="(default: all cores)")
+    work.add_argument("--threads", type=int, metavar="N", help="how many to use (as many as help)")
     work.add_argument("--scheduler", metavar="ADDRESS", help="run on this dask.distributed cluster")
 
 
@@ -106,6 +106,7 @@ def _areas(layer: Layer) -> Values:
 
 
 def _needs_chunks(args: argparse.Namespace, files: MapInput) -> bool:
+    """Chunks are a must on a cluster and past the limit, and preferred for a large stored map."""
     cells = math.prod(files.layer.shape)
     is_stored = not isinstance(files.layer.cells, np.ndarray)
     writes_raster = args.output and not lists_breaks(args)
