@@ -143,14 +143,15 @@ def _shrunk(bench: Bench, failure: Trial, rng: np.random.Generator) -> Trial:
     deadline = time.monotonic() + min(max(_SHRINK_RUNS * quickest, least), most)
     patience = min(0.5 + 3 * failure.usage.seconds, bench.limits.seconds)
     # A program that fails by chance may pass a second time, so each failing run is kept.
-    failures = {id(failure.case): failure}
+    text_of = bench.problem.text_of
+    failures = {text_of(failure.case): failure}
 
     def fails(case: Case) -> bool:
         if time.monotonic() > deadline:
             raise OutOfTimeError
         trial = bench.trial(case, patience)
         if trial.verdict == failure.verdict:
-            failures[id(case)] = trial._replace(case=case)
+            failures[text_of(case)] = trial
         return trial.verdict == failure.verdict
 
-    return failures[id(shrink(bench.problem, failure.case, fails, rng))]
+    return failures[text_of(shrink(bench.problem, failure.case, fails, rng))]

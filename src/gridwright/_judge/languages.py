@@ -27,6 +27,7 @@ class Language:
     tools: tuple[str, ...]  # The first that is installed is used.
     builds: tuple[str, ...]  # Tried in turn until one succeeds.
     run: str
+    least: str = ""  # The least source that builds. It shows whether the tool itself works.
     known_as: str = ""  # A pattern for the names of commands that run this language.
     adapt: Callable[[str], str] = str
     entry: Callable[[Path], str] = str
@@ -65,6 +66,7 @@ LANGUAGES = (
         tools=("gcc", "clang", "cc"),
         builds=(_native_build("gnu11"),),
         run="{binary}",
+        least="int main() {}\n",
     ),
     Language(
         "C++",
@@ -73,6 +75,7 @@ LANGUAGES = (
         tools=("g++", "clang++", "c++"),
         builds=(_native_build("gnu++17"), _native_build("gnu++20")),
         run="{binary}",
+        least="int main() {}\n",
     ),
     Language(
         "Java",

@@ -52,14 +52,14 @@ def maze(rng: Generator, shape: Shape) -> Mask:
 def rooms(rng: Generator, shape: Shape) -> Mask:
     """Whole rows and columns of wall, with rooms of many sizes between them."""
     rows, cols = (rng.random(length) < length**-0.5 for length in shape)
-    return np.logical_or.outer(rows, cols)
+    return np.asarray(rows[:, None] | cols)
 
 
 def any_of(kinds: Sequence[Kind]) -> Kind:
     """The kind that draws one of `kinds` afresh for each case."""
 
     def make(rng: Generator, shape: Shape) -> Case:
-        return kinds[rng.integers(len(kinds))].make(rng, shape)
+        return kinds[int(rng.integers(len(kinds)))].make(rng, shape)
 
     return Kind("random", Words("drawn at random", "무작위"), make)
 

@@ -125,6 +125,10 @@ def _build(
             fields["entry"] = language.entry(folder)
             return program(language.run)
         complaints.append(run.stderr or run.stdout.decode(errors="replace"))
+    # macOS has a `javac` and a `g++` that only ask to be installed. That is not the source's fault.
+    copy.write_text(language.least)
+    if program(language.builds[0]).run(b"", _BUILD_LIMITS).usage.status != 0:
+        raise GridError(f"{tool} cannot build even an empty program: {complaints[0].strip()[:500]}")
     raise CompileError(complaints[0])
 
 

@@ -21,7 +21,9 @@ from gridwright._judge.running.job import MEGABYTE
 from gridwright._judge.trial import Trial, Verdict
 from gridwright._judge.words import Lang, Words
 
-_SHOWN_LINES, _SHOWN_WIDTH, _SHOWN_CELLS = 30, 160, 600
+_SHOWN_LINES, _SHOWN_WIDTH = 30, 160
+_SHOWN_CELLS, _SHOWN_COLS = 600, 60
+_QUOTED_COLUMNS = 30  # A difference further along a line is quoted from where it starts.
 _ERROR_LINES = 12
 _JSON_CHARACTERS = 2 * MEGABYTE
 
@@ -134,14 +136,14 @@ class Printer(NamedTuple):
                 self._line(Words(name, name), remark)
 
     def _failure(self, outcome: Outcome, failure: Trial) -> None:
-        is_small = failure.verdict != Verdict.TLE and _is_small(failure)
+        is_small = _is_small(failure)
         if is_small:
             self._block(Words("Input", "입력"), self.problem.text_of(failure.case).decode())
             self._block(Words("Expected output", "기대 출력"), failure.expected)
             self._block(Words("Actual output", "실제 출력"), failure.actual)
         self._print(Text())
-        if not is_small:
-            self._line(Words("Input", "입력"), self._shape(outcome, failure))
+        if not is_small or failure.verdict == Verdict.TLE:
+            self._line(Words("Shape of the input", "입력의 모양"), self._shape(outcome, failure))
         if failure.verdict == Verdict.WA:
             self._line(Words("First difference", "처음 다른 곳"), _difference(failure))
         elif failure.verdict == Verdict.RE:
@@ -220,12 +222,16 @@ def _memory(outcome: Outcome) -> Words:
 def _is_small(failure: Trial) -> bool:
     case = failure.case
     lines = sum(len(grid) + 1 for grid in case) + 1
-    return lines <= _SHOWN_LINES and cell_count(case) <= _SHOWN_CELLS and case[0].shape[1] <= 60
+    return (
+        lines <= _SHOWN_LINES
+        and cell_count(case) <= _SHOWN_CELLS
+        and case[0].shape[1] <= _SHOWN_COLS
+    )
 
 
 def _difference(failure: Trial) -> Words:
     line, column, expected, actual = first_difference(failure.expected, failure.actual)
-    start = column - 1 if column > 30 else 0
+    start = column - 1 if column > _QUOTED_COLUMNS else 0
     return _DIFFERENCE.fill(
         line=line,
         column=column,

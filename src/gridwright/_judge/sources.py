@@ -9,13 +9,13 @@ from pathlib import Path
 INPUT_FILE = "input.txt"
 OUTPUT_FILE = "output.txt"
 
-_READERS = "open|FileInputStream|FileReader|File|readFileSync|createReadStream"
+_READERS = "open|fopen|freopen|FileInputStream|FileReader|File|readFileSync|createReadStream"
 _WRITERS = r"FileOutputStream|FileWriter|PrintStream|PrintWriter|writeFileSync|ofstream\s+\w+"
 _STRING = re.compile(
     rf"""
     (?P<before>
-        (?P<writer> (?:{_WRITERS}) \s*\(\s* (?:new\s+File\s*\(\s*)? )
-      | (?P<reader> (?:{_READERS}|ifstream\s+\w+) \s*\(\s* [rf]? )
+        (?P<writer> \b(?:{_WRITERS}) \s*\(\s* (?:new\s+File\s*\(\s*)? )
+      | (?P<reader> \b(?:{_READERS}|ifstream\s+\w+) \s*\(\s* [rf]? )
       | (?P<joined> \+\s* )
       |
     )

@@ -127,7 +127,7 @@ def _kind(
 
     def draw(rng: Generator, largest: int) -> Mask:
         side = int(rng.integers(SIDES[0], largest + 1)) if mixes_sizes else largest
-        wanted = counts[rng.integers(len(counts))]
+        wanted = int(rng.choice(counts))
         while True:
             for _attempt in range(3):
                 board = _board(layout(rng, side)[:wanted], side)
@@ -191,9 +191,21 @@ _PLAN = (
     *((kind, (12, 12)) for kind in (SPREAD, DIAGONAL)),
 )
 
-_EXAMPLES = (
+_PICTURES = (
     "....... ..#.... ....... ...#.#. #...... ...#... .......",
     "...#... ....... ....... #..#..# ....... ....... ...#...",
+    "..#.... ..#.... .#..... ....... ##..... ....... .#.....",
+    "....#.. ....#.. ....... ....... ....... ..##.#. ...#...",
+    ".....#. ....... .....## ....... #...##. ....#.. .......",  # A core with a way must go without.
+    "....... ...###. ..#.##. ....... ....... ...#.#. .......",  # More cores than rows.
+)
+_FIRST, _SECOND = map(picture, _PICTURES[:2])
+_EXAMPLES = (
+    (_FIRST,),
+    (_FIRST, _SECOND),
+    (_SECOND, _FIRST),
+    # Programs take the cores in different orders, so each board is given every way round.
+    *(tuple(symmetries(picture(rows))) for rows in _PICTURES),
 )
 
 
@@ -415,8 +427,7 @@ CORES = Problem(
     boards=BOARDS,
     breaches=_breaches,
     kinds=(RANDOM, *_LIGHT, SINGLE, FEW, BORDER, CENTRAL, FULL, SPREAD, DIAGONAL),
-    # Programs take the cores in different orders, so each example is given every way round.
-    examples=[(picture(_EXAMPLES[0]),), *(tuple(symmetries(picture(rows))) for rows in _EXAMPLES)],
+    examples=_EXAMPLES,
     plan=_PLAN,
     varied=RANDOM,
     small=(8, 8),

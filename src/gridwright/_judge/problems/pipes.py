@@ -11,7 +11,7 @@ from numpy.random import Generator
 from gridwright._grid import Mask, Shape
 from gridwright._judge.limits import with_allowances
 from gridwright._judge.patterns import Pattern, any_of, formula, noise, speckled
-from gridwright._judge.problem import Breach, Case, Kind, Mistake, Problem, Trap, picture
+from gridwright._judge.problem import CRASH, Breach, Case, Kind, Mistake, Problem, Trap, picture
 from gridwright._judge.words import Words
 from gridwright._solvers.pipes.solve import route_pipes
 
@@ -103,7 +103,15 @@ _PLAN = (
 
 _EXAMPLES = (
     "..... ..x.. .....",
+    "..... ..... .....",
+    "..... ..x.. ...x.",
+    ".x... ..... ..x..",
+    "..... ...x. ..x..",
+    "...x. ..... ..x..",
+    ".x... ..x.. .....",
     ".x... ..xx. .x...",
+    "...x. .x.x. .x...",
+    ".x... .xx.. ..x..",
 )
 
 
@@ -123,11 +131,12 @@ def _one_by_one(
     backtracks: bool = True,
     shares: bool = False,
     counts_ends: bool = False,
+    marks_the_end: bool = True,
 ) -> str:
     """A search from each row of `starts`, within the rows `inside`. The defaults make it right."""
     rows, cols = case[0].shape
     closed = case[0].tolist()
-    allowed = range(-rows, rows) if wraps else range(rows)[inside]
+    allowed = range(-rows - 1, rows) if wraps else range(rows)[inside]
     count = 0
     for start in range(rows)[starts]:
         closed = case[0].tolist() if shares else closed
@@ -137,11 +146,13 @@ def _one_by_one(
             row, col = stack.pop()
             if closed[row][col]:
                 continue
-            closed[row][col] = True
+            closed[row][col] = marks_the_end or col < cols - 1
             if col == cols - 1:
                 arrivals += 1
                 continue
             ahead = [row + step for step in steps if row + step in allowed]
+            if min(ahead, default=0) < -rows:
+                return CRASH
             free = [(near, col + 1) for near in ahead if not closed[near][col + 1]]
             stack += reversed(free if backtracks else free[:1])
         count += arrivals if counts_ends else arrivals > 0
@@ -181,8 +192,9 @@ _MISTAKES = (
             "남습니다.",
         ),
         [
-            _search(steps=steps, starts=slice(None, None, way))
+            _search(steps=steps, starts=slice(None, None, way), marks_the_end=marks)
             for way in (1, -1)
+            for marks in (True, False)
             for steps in permutations(_UP_FIRST)
             if steps != _UP_FIRST[::way]
         ],
@@ -203,7 +215,11 @@ _MISTAKES = (
             "파이프가 마지막 열에 닿은 뒤에도 탐색이 계속되어, 한 시작점이 여러 갈래를 차지하는 것 "
             "같습니다. 도착하면 모든 재귀 단계에서 바로 반환하세요.",
         ),
-        [_search(stops=False), _search(stops=False, counts_ends=True)],
+        [
+            _search(stops=False, counts_ends=counts, marks_the_end=marks)
+            for counts in (False, True)
+            for marks in (True, False)
+        ],
     ),
     Mistake(
         Words(

@@ -1,0 +1,26 @@
+from dataclasses import replace
+
+import pytest
+
+from gridwright._cli import main
+from gridwright._judge import problems, shrink
+
+
+@pytest.fixture(autouse=True)
+def _own_folder_and_english(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """Thin out the suites, which keep their examples, and cut the fresh search short."""
+    thinned = [replace(each, plan=each.plan[:60:10]) for each in problems.PROBLEMS]
+    monkeypatch.setattr(problems, "PROBLEMS", thinned)
+    monkeypatch.setattr(shrink, "_FRESH_GRIDS", 1)
+
+
+@pytest.fixture
+def gridwright(capsys):
+    """Run the command; give its status, standard output and standard error."""
+    return lambda *words: (main(list(map(str, words))), *capsys.readouterr())

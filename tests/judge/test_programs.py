@@ -1,0 +1,83 @@
+"""Whole programs, right and wrong, get the verdict and the hint that they deserve."""
+
+import runpy
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from judge.catalogue import ENTRIES, has_toolchain
+
+from gridwright._judge import problems, shrink
+from gridwright._judge.check import Options, check
+from gridwright._judge.problem import cell_count
+from gridwright._judge.program import Submission
+from gridwright._judge.suite import suite
+from gridwright._judge.validate import breaches
+
+SOLUTIONS = Path(__file__).parents[2] / "examples" / "solutions"
+LARGEST = {"pipes": 30, "walls": 15, "cores": 2 * 7 * 7}
+
+
+def judged(entry, folder, problem, **options):
+    if not has_toolchain(entry.file):
+        pytest.skip(f"no toolchain for {entry.file}")
+    submission = entry.written_to(folder)
+    if entry.file.endswith(".py"):  # Without `site`, Python starts in half the time.
+        submission = submission._replace(command=(sys.executable, "-S"))
+    return check(problem, submission, Options(**options))
+
+
+def entries(is_right):
+    return [each for each in ENTRIES if not each.slow and (each.verdict == "AC") == is_right]
+
+
+@pytest.mark.parametrize("entry", entries(is_right=False), ids=str)
+def test_a_wrong_program_is_caught_on_a_small_legal_case(entry, tmp_path, monkeypatch):
+    monkeypatch.setattr(shrink, "_FRESH_GRIDS", 1)
+    problem = problems.find_problem(entry.problem)
+    seconds = 0.3 if entry.verdict == "TLE" else None
+    outcome = judged(entry, tmp_path, problem, seconds=seconds)
+    assert entry.is_met_by(outcome), (outcome.verdict, outcome.hint)
+    if entry.verdict in ("WA", "RE"):
+        assert not list(breaches(problem, problem.text_of(outcome.failure.case)))
+        assert cell_count(outcome.failure.case) <= LARGEST[entry.problem]
+
+
+@pytest.mark.usefixtures("quick")
+@pytest.mark.parametrize("entry", entries(is_right=True), ids=str)
+def test_a_right_program_passes(entry, tmp_path):
+    problem = problems.find_problem(entry.problem)
+    if "deep stack" in entry.name:
+        snake = next(kind for kind in problem.kinds if kind.name == "snake")
+        problem = replace(problem, plan=[(snake, (1000, 1000))])
+    outcome = judged(entry, tmp_path, problem)
+    assert outcome.verdict == "AC", (outcome.failure, outcome.compiler_output)
+
+
+@pytest.mark.parametrize("entry", ENTRIES, ids=str)
+def test_every_edit_applies(entry):
+    assert entry.source()
+
+
+@pytest.mark.usefixtures("quick")
+@pytest.mark.parametrize("name", LARGEST)
+def test_an_example_solution_passes_strictly(name):
+    source = Submission(SOLUTIONS / f"{name}.py")
+    assert check(problems.find_problem(name), source, Options(strict=True)).verdict == "AC"
+
+
+@pytest.mark.parametrize("problem", problems.PROBLEMS, ids=lambda problem: problem.name)
+def test_an_example_solution_agrees_with_the_library(problem):
+    solution = runpy.run_path(str(SOLUTIONS / f"{problem.name}.py"))
+    plan = [(kind, shape) for kind, shape in problem.plan[::-3] if shape[0] * shape[1] < 5000]
+    grids = [grid for test in suite(replace(problem, plan=plan), 1) for grid in test.case[:20]]
+    for grid in grids:
+        rows, result = problem.text_of((grid,)).split()[2:], problem.solve(grid)
+        if problem.name == "pipes":
+            assert solution["count_routes"](rows) == result.count
+        elif problem.name == "walls":
+            digits = ["".join(map(str, row)) for row in result.sizes % 10]
+            assert solution["last_digits"]([row.decode() for row in rows]) == digits
+        else:
+            assert solution["least_length"](grid.tolist()) == result.length

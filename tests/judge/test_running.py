@@ -1,0 +1,153 @@
+"""Programs that misbehave get a verdict, and leave nothing behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from judge.catalogue import has_toolchain
+
+from gridwright._judge.check import Options, check
+from gridwright._judge.problems import find_problem
+from gridwright._judge.program import Submission
+from gridwright._judge.suite import generated, suite
+
+PIPES = find_problem("pipes")
+FIRST = next(suite(PIPES, 0))  # Its answer is 2.
+PUT_F = "int main() { putchar(f()); }"
+PRINT_IT = "public static void main(String... a) { System.out.println(new 답().값); } }"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
+
+
+def run(source, name="main.py", command=(), encoding="utf-8", **options):
+    if not has_toolchain(name):
+        pytest.skip(f"no toolchain for {name}")
+    Path(name).write_bytes(source.encode(encoding))
+    outcome = check(PIPES, Submission(Path(name), command), Options(replay=FIRST, **options))
+    assert Path(name).read_bytes() == source.encode(encoding)
+    return outcome
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ("print(2)", "AC"),
+        (r"print('2 \t\r\n\n ', end='')", "AC"),
+        (r"print('\n2')", "WA"),
+        ("print(' 2')", "WA"),
+        (r"import os; os.write(1, b'\xff\0')", "WA"),
+        ("import sys; sys.stderr.write('x' * 20_000_000); print(2)", "AC"),
+        ("import time; time.sleep(600)", "TLE"),
+        ("while True: pass", "TLE"),
+        ("while True: print('x' * 99_999)", "OLE"),
+        ("hoard = []\nwhile True: hoard.append(b'x' * 2**20)", "MLE"),
+        ("hoard = b'x' * 80 * 2**20; 1 / 0", "MLE"),
+        ("hoard = [0] * 10**17", "MLE"),
+        ("print(2); raise SystemExit(3)", "RE"),
+        ("print(2", "CE"),
+    ],
+)
+def test_verdicts(source, verdict):
+    assert run(source, seconds=0.5, megabytes=64).verdict == verdict
+
+
+def test_the_judges_own_memory_is_not_charged():
+    _ballast = b"x" * 200 * 2**20
+    assert run("print(2)").peak_bytes < 50 * 2**20
+
+
+def test_up_to_twice_the_limit_is_a_warning_unless_strict():
+    source = "import time\nwhile time.process_time() < 0.6: pass\nprint(2)"
+    lenient = run(source, seconds=0.5)
+    assert (lenient.verdict, len(lenient.warnings)) == ("AC", 1)
+    assert run(source, seconds=0.5, strict=True).verdict == "TLE"
+
+
+def test_a_slow_worst_case_is_a_warning_unless_strict():
+    cores = find_problem("cores")
+    worst = generated(*cores.plan[-1], 0)
+    endless = Submission(None, (sys.executable, "-c", "while True: pass"))
+    lenient = check(cores, endless, Options(seconds=0.1, replay=worst))
+    assert lenient.verdict == "AC"
+    assert "diagonal" in lenient.warnings[0].en
+    assert check(cores, endless, Options(seconds=0.1, replay=worst, strict=True)).verdict == "TLE"
+
+
+@linux_only
+def test_a_native_stack_overflow_is_named():
+    source = (
+        "int f(int n) { volatile char a[99]; a[0] = f(n + 1); return a[0]; }\nint main() { f(0); }"
+    )
+    outcome = run(source, "main.c")
+    assert outcome.verdict == "MLE"
+    assert "never ends" in outcome.hint.en
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "source"),
+    [
+        ("a.py", "cp949", "# -*- coding: cp949 -*-\r\n# 풀이\r\nprint(len('빵집'))\r\n"),
+        ("a.py", "utf-8", "is_open = len; print(is_open('..'))"),
+        ("a.py", "utf-16", "print(2)"),
+        ("a.py", "utf-8", "print(int(open(r'..\\data\\입력').read()[0]) - 1)"),
+        ("a.py", "utf-8", "name = '/no/such/in.txt'; print(int(open(name).read()[0]) - 1)"),
+        ("a.py", "utf-8", "import sys; sys.stdout = open('/no/such/out.txt', 'w'); print(2)"),
+        ("a.js", "utf-8", "console.log(require('fs').readFileSync(__dirname + '/a.txt')[0] - 49)"),
+        ("a.cpp", "utf-8-sig", "#include <cstdio>\nconsteval int f() { return 50; }" + PUT_F),
+        ("a.java", "cp949", "class 답 { int 값 = 2; }\r\npublic final class B {" + PRINT_IT),
+    ],
+)
+def test_sources_run_as_they_were_written(name, encoding, source):
+    outcome = run(source, name, encoding=encoding)
+    assert outcome.verdict == "AC", (outcome.failure, outcome.compiler_output)
+
+
+def test_an_interpreter_brings_its_own_allowance():
+    assert run("print(2)").limits == (5, 544)
+    assert PIPES.limits[Submission(Path("a.py"), ("/opt/pypy3",)).runtime] == (5, 640)
+    assert PIPES.limits[Submission(None, ("java", "Main")).runtime] == (3, 528)
+    assert PIPES.limits[Submission(None, ("./a.out",)).runtime] == (1, 256)
+
+
+def leaves_a_child(then):
+    return f"""
+import os, subprocess, time
+child = subprocess.Popen(["sleep", "600"], start_new_session=True)
+os.symlink(f"{{os.getpid()}} {{child.pid}}", {str(Path("pids").absolute())!r})
+{then}"""
+
+
+def survivors():
+    return [pid for pid in os.readlink("pids").split() if Path("/proc", pid).exists()]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@linux_only
+def test_a_child_that_leaves_the_group_is_ended():
+    assert run(leaves_a_child("print(2)")).verdict == "AC"
+    assert not survivors()
+
+
+@linux_only
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_ending_the_judge_ends_the_program(name, status, tmp_path):
+    Path("main.py").write_text(leaves_a_child("time.sleep(600)"))
+    with subprocess.Popen(
+        [sys.executable, "-m", "gridwright", "check", "pipes", "main.py", "--time-limit", "500"],
+        stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as judge:
+        wait_until(Path("pids").is_symlink)
+        judge.send_signal(signal.Signals[name])
+        assert (judge.stderr.read(), judge.wait()) == (b"", status)
+    assert not survivors()
