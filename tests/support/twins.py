@@ -19,7 +19,7 @@ def neighbours(cell, moves):
 
 def most_routes(blocked, source, sink, moves, shared_ends=False):
     """A maximum flow in which each open cell is an arc from its entrance to its exit."""
-    cells = {cell: 2 + 2 * k for k, cell in enumerate(as_set(np.argwhere(~blocked)))}
+    cells = {cell: 2 + 2 * k for k, cell in enumerate(sorted(as_set(np.argwhere(~blocked))))}
     plenty = blocked.size
     arcs = [(1, 0, 0)]
     for cell, node in cells.items():
@@ -90,33 +90,47 @@ def best_straight_by_search(cores, blocked, weights):
     return max(choices, key=lambda choice: (choice[0], -choice[1]))[:2]
 
 
-def best_straight_by_cp_sat(cores, blocked, weights):
+def best_straight_by_cp_sat(*board):
+    return straight_model(*board)()
+
+
+def best_bending_by_flow(*board):
+    return bending_model(*board)()
+
+
+def straight_model(cores, blocked, weights):
+    """A function that solves one Boolean per possible wire, to (weight, length)."""
     from ortools.sat.python import cp_model
 
     model, wires, users = cp_model.CpModel(), [], {}
-    for core in as_set(np.argwhere(cores)):
+    for core in sorted(as_set(np.argwhere(cores))):
         for wire in straight_wires(core, cores | blocked):
             laid = model.new_bool_var("")
             wires.append((laid, int(weights[core]), len(wire) - 1))
             for cell in wire:
                 users.setdefault(cell, []).append(laid)
     for rivals in users.values():
-        model.add_at_most_one(rivals)
+        if len(rivals) > 1:
+            model.add_at_most_one(rivals)
     model.maximize(sum(laid * (weight * cores.size - length) for laid, weight, length in wires))
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
-    solver.parameters.linearization_level = 2
-    assert solver.solve(model) == cp_model.OPTIMAL
-    chosen = [wire for wire in wires if solver.value(wire[0])]
-    return sum(wire[1] for wire in chosen), sum(wire[2] for wire in chosen)
+
+    def solve():
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = 1
+        solver.parameters.linearization_level = 2
+        assert solver.solve(model) == cp_model.OPTIMAL
+        chosen = [wire for wire in wires if solver.value(wire[0])]
+        return sum(wire[1] for wire in chosen), sum(wire[2] for wire in chosen)
+
+    return solve
 
 
-def best_bending_by_flow(cores, blocked, weights):
-    """(weight, length), from a minimum-cost flow in which a core may pay to skip the board."""
+def bending_model(cores, blocked, weights):
+    """The same for a minimum-cost flow, in which a core may pay to skip the board."""
     from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
 
     flow, unit = SimpleMinCostFlow(), cores.size + 1
-    cells = {cell: 1 + 2 * k for k, cell in enumerate(as_set(np.argwhere(~blocked)))}
+    cells = {cell: 1 + 2 * k for k, cell in enumerate(sorted(as_set(np.argwhere(~blocked))))}
     flow.set_node_supply(0, -int(cores.sum()))
     for cell, node in cells.items():
         flow.add_arc_with_capacity_and_unit_cost(node, node + 1, 1, 0)
@@ -128,6 +142,10 @@ def best_bending_by_flow(cores, blocked, weights):
         for near in neighbours(cell, 4):
             if near in cells and not cores[near]:
                 flow.add_arc_with_capacity_and_unit_cost(node + 1, cells[near], 1, 1)
-    assert flow.solve() == flow.OPTIMAL
-    lost, length = divmod(flow.optimal_cost(), unit)
-    return weights[cores].sum() - lost, length
+
+    def solve():
+        assert flow.solve() == flow.OPTIMAL
+        lost, length = divmod(flow.optimal_cost(), unit)
+        return weights[cores].sum() - lost, length
+
+    return solve

@@ -1,0 +1,47 @@
+"""break_walls against OpenCV, and on two threads."""
+
+from functools import partial
+
+import cv2
+import numpy as np
+from scipy import ndimage
+from support.maps import noise
+
+from benchmarks.measure import best_times, duration, one_core, race, report
+from benchmarks.peers import opencv_sizes
+from gridwright import break_walls
+
+
+def sizes(blocked: np.ndarray, **options: object) -> np.ndarray:
+    return break_walls(blocked, **options).sizes
+
+
+def run(rng: np.random.Generator) -> None:
+    cv2.setNumThreads(1)
+    blocked = noise(rng, (1000, 1000), 0.4)
+    peer = {"OpenCV, then NumPy": partial(opencv_sizes, (~blocked).view(np.uint8))}
+    race("sizes, 1000 x 1000, 40 %", partial(sizes, blocked), peer, 2.5)
+
+    noisy = noise(rng, (4000, 4000), 0.4)
+    blobs = ndimage.gaussian_filter(rng.random(noisy.shape), 4) > 0.5
+    for name, large, target in [("40 % noise", noisy, 1.5), ("smooth blobs", blobs, 1)]:
+        free = (~large).view(np.uint8)
+        labelling = partial(cv2.connectedComponents, free, connectivity=4)
+        with one_core():
+            (ours, theirs), (answer, _) = best_times(partial(sizes, large), labelling)
+        assert np.array_equal(answer, opencv_sizes(free))
+        report(f"sizes, 4000 x 4000, {name}", ours, "OpenCV, labelling only", theirs, target)
+
+    (two, one), answers = best_times(*(partial(sizes, noisy, threads=n) for n in (2, 1)))
+    assert np.array_equal(*answers)
+    report("sizes, 4000 x 4000, 2 threads", two, "1 thread", one, 1.5)
+
+    weights = rng.random(blocked.shape)
+    with one_core():
+        for name, job in {
+            "connectivity 8": partial(sizes, blocked, connectivity=8),
+            "float weights": partial(sizes, blocked, weights=weights),
+            "best(10)": lambda: break_walls(blocked).best(10),
+            **{f"width {width}": partial(sizes, blocked, width=width) for width in (3, 9, 27, 81)},
+        }.items():
+            print(f"{'1000 x 1000, ' + name:<44}{duration(best_times(job, rounds=3)[0][0]):>10}")
