@@ -16,7 +16,7 @@ from gridwright._judge.shrink import nudged
 from gridwright._judge.trial import Bench, Trial, Verdict
 from gridwright._judge.words import Words
 
-_MODELLED_CELLS = 400  # Models are slow, and are given only small cases.
+_MODELLED_CELLS = 130  # Models are slow, and are given only small cases.
 _RANDOM_PROBES, _NUDGED_PROBES = 150, 300
 _ENOUGH_FAILURES, _WANTED_FAILURES, _WANTED_PASSES = 5, 14, 10
 

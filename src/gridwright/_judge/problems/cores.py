@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from gridwright._grid import Mask
 from gridwright._judge.limits import Limits, Runtime
@@ -68,10 +69,10 @@ def _shuffled(rng: Generator, allowed: Mask) -> list[_Cell]:
     return [(row, col) for row, col in rng.permutation(np.argwhere(allowed)).tolist()]
 
 
-def _depths(side: int) -> Any:
+def _depths(side: int) -> NDArray[np.intp]:
     """Each cell's distance from the border."""
     edge = np.minimum(np.arange(side), np.arange(side)[::-1])
-    return np.minimum.outer(edge, edge)
+    return np.asarray(np.minimum.outer(edge, edge))
 
 
 def _between(shallowest: int, deepest: int) -> _Layout:
@@ -186,7 +187,8 @@ RANDOM = any_of(_LIGHT)
 
 _PLAN = (
     *((kind, (side, side)) for side in (7, 8, 12) for kind in (SINGLE, BORDER, FEW)),
-    *((kind, (side, side)) for side in (7, 7, 7, *SIDES) for kind in _LIGHT),
+    *((kind, (side, side)) for side in (7, 7, *SIDES) for kind in _LIGHT),
+    (FULL, (7, 7)),
     *((kind, (side, side)) for side in (9, 12) for kind in (CENTRAL, FULL)),
     *((kind, (12, 12)) for kind in (SPREAD, DIAGONAL)),
 )
@@ -199,6 +201,11 @@ _PICTURES = (
     ".....#. ....... .....## ....... #...##. ....#.. .......",  # A core with a way must go without.
     "....... ...###. ..#.##. ....... ....... ...#.#. .......",  # More cores than rows.
 )
+_ALL_INNER = "....... .####.. .####.. .####.. ....... ....... ......."
+# The longest answer that a local search found, 64: it shows an "infinity" that is too small.
+_LONG_WIRES = """
+    ............ ............ ..#......... ............ ............ .##.##......
+    ....#....... ...##....... ...#........ ...#........ ...#........ ...#........"""
 _FIRST, _SECOND = map(picture, _PICTURES[:2])
 _EXAMPLES = (
     (_FIRST,),
@@ -206,6 +213,8 @@ _EXAMPLES = (
     (_SECOND, _FIRST),
     # Programs take the cores in different orders, so each board is given every way round.
     *(tuple(symmetries(picture(rows))) for rows in _PICTURES),
+    (picture(_ALL_INNER),),
+    (picture(_LONG_WIRES),),
 )
 
 
