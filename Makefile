@@ -39,6 +39,11 @@ sanitize: .venv/dev  ## The same under AddressSanitizer and UBSan (GCC on Linux)
 bench: .venv/bench build  ## Speed beside peers. ONLY="commands walls" picks some.
 	$(BIN)/python -m benchmarks $(ONLY)
 
+fuzz: .venv/fuzz build  ## Each reader that we wrote, for FUZZ_SECONDS.
+	for target in $$($(BIN)/python fuzz/fuzz_readers.py --list); do \
+		$(BIN)/python fuzz/fuzz_readers.py $$target -max_total_time=$(FUZZ_SECONDS) || exit; \
+	done
+
 clean:
 	rm -rf .venv build dist src/*.egg-info
 	find src -name '*.so' -delete

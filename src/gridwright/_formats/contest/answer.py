@@ -10,9 +10,9 @@ def answer_text(problem: str, grids: list[BitGrid]) -> bytes:
 
 
 def _pipes(grids: list[BitGrid]) -> bytes:
-    from gridwright._solvers.pipes.forward import lay_forward
+    from gridwright._solvers.pipes.forward_kernel import lay_routes
 
-    return pipes_output(lay_forward(grids[0]))
+    return pipes_output(lay_routes(grids[0]))
 
 
 def _walls(grids: list[BitGrid]) -> bytes:

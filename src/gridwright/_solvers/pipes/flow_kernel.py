@@ -144,15 +144,17 @@ class Flow:
 
         `steps`, from `spread(from_sinks=True)`, steers the search and is used up. Unlike in
         Dinic's method, the search may go uphill when the way down is taken, so that one sweep
-        finds routes of many lengths. The first start always succeeds.
+        finds routes of many lengths. A visited cell's steps are negated: for the whole sweep if
+        it was a dead end, else until its route is laid. The first start always succeeds.
         """
         work: Index = 0
         index: Index
+        step: Index
         with cython.nogil:
             for index in range(starts.shape[0]):
                 depth: Index = 0
                 stack[0] = starts[index]
-                steps[stack[0]] = 0
+                steps[stack[0]] = -steps[stack[0]]
                 while depth >= 0 and not self.kind[stack[depth]] & SINK:
                     direction: Index = self._best_direction(stack[depth], steps)
                     if direction == FREE:
@@ -162,10 +164,12 @@ class Flow:
                     taken[depth] = direction
                     depth += 1
                     stack[depth] = entered + self.offsets[self.came[entered]]
-                    steps[stack[depth]] = 0
+                    steps[stack[depth]] = -steps[stack[depth]]
                     work = answer_signals(work + 1)
                 if depth >= 0:
                     self._reroute(stack, taken, depth)
+                for step in range(depth + 1):
+                    steps[stack[step]] = -steps[stack[step]]
 
     @cython.cfunc
     @cython.inline
@@ -181,7 +185,7 @@ class Flow:
             entered: Index = cell + self.offsets[direction]
             if self.kind[entered] & (OPEN | SOURCE) == OPEN:
                 distance: Index = steps[entered + self.offsets[self.came[entered]]]
-                if distance and (best == FREE or distance < fewest):
+                if distance > 0 and (best == FREE or distance < fewest):
                     best, fewest = direction, distance
         return best
 

@@ -27,31 +27,41 @@ from cython.cimports.gridwright._solvers.native import (
     lowest_bit,
 )
 
+from gridwright._solvers.bits import BitGrid
 from gridwright._solvers.buffers import zeros
 
 BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
 
 
-def lay_routes(
-    by_row: FixedWordGrid, by_col: FixedWordGrid | None, cols: Index, routes: Int32Grid | None
-) -> int:
-    """Count the routes over the open cells of `by_row`.
+# With fewer rows or columns than this, transposing the map costs more than the window saves.
+_THIN = 8
 
-    `by_col` is its transpose, or None to do without the window. Unless `routes` is None,
-    `routes[k, col]` gets the row of route `k` in each column.
-    """
+
+def lay_routes(grid: BitGrid, routes: Int32Grid | None = None) -> int:
+    """The greatest number of routes. `routes[k, col]`, if given, gets the rows of route `k`."""
+    cols: Index = grid.cols
+    if not (grid.rows and cols):
+        return 0
+    by_row: FixedWordGrid = grid.words
+    tried: WordGrid = zeros("Q", by_row.shape[0], by_row.shape[1])
     top: Int32s = zeros("i", cols)  # In each column, the first row below the last route.
     path: Int32s = zeros("i", cols)
+    with cython.nogil:
+        crossable: cython.bint = _search(by_row, tried, top, path)
+    if not crossable:
+        return 0
+
+    use_window: cython.bint = min(grid.rows, cols) >= _THIN
+    by_col: FixedWordGrid = grid.transposed().words if use_window else grid.words
     reach: Words = zeros("Q", cols)
-    tried: WordGrid = zeros("Q", by_row.shape[0], by_row.shape[1])
+    fits: cython.bint = False
     count: Index = 0
     work: Index = 0
     col: Index
     with cython.nogil:
-        while True:
-            fits: cython.bint = by_col is not None and _slide_window(by_col, top, reach)
-            if not fits and not _search(by_row, tried, top, path):
-                break
+        while fits or not count or _search(by_row, tried, top, path):
+            if use_window:
+                fits = _sweep(by_col, top, reach, fits, -1 if count & 1 else 1)
             if routes is not None:
                 for col in range(cols):
                     routes[count, col] = top[col] - 1
@@ -64,33 +74,36 @@ def lay_routes(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _slide_window(by_col: FixedWordGrid, top: Int32s, reach: Words) -> cython.bint:
-    """Lay the next route if it fits the window, moving `top` below it."""
+def _sweep(
+    by_col: FixedWordGrid, top: Int32s, reach: Words, tracing: cython.bint, step: Index
+) -> cython.bint:
+    """Find what the window reaches in each column, and tell whether a route fits.
+
+    With `tracing`, the sweep before went the other way and a route did fit. It is traced back
+    on the way, moving `top` below it. The two chains of work then overlap in the processor.
+    """
     # Bit k of reach[col] stands for the row top[col] + k. Two bits stay free for shifting.
     window: Word = cython.cast(Word, -1) >> 2
     reached: Word = window
-    previous_top: Index = top[0]
-    last: Index = top.shape[0] - 1
-    col: Index
-    for col in range(last + 1):
+    col: Index = 0 if step > 0 else top.shape[0] - 1
+    end: Index = col + step * top.shape[0]
+    previous: Index = top[col] + (lowest_bit(reach[col]) + 1 if tracing else 0)
+    while col != end:
         row: Index = top[col]
+        if tracing:  # Below the highest reached cell of the three beside the route's last one.
+            row = previous + lowest_bit(reach[col] << 2 >> (previous - row)) - 1
+            top[col] = row
+        elif not reached:
+            break
         open_cells: Word = by_col[col, row >> 6] >> (row & 63)
         open_cells |= by_col[col, (row >> 6) + 1] << 1 << (~row & 63)
         # The window moves by -1, 0 or 1 rows from one column to the next, as its route did.
-        reached = (reached | reached << 1 | reached << 2) >> (row - previous_top + 1)
+        reached = (reached | reached << 1 | reached << 2) >> (row - previous + 1)
         reached &= open_cells & window
-        if not reached:
-            return False
         reach[col] = reached
-        previous_top = row
-
-    below: Index = top[last] + lowest_bit(reached) + 1
-    top[last] = below
-    for col in range(last - 1, -1, -1):
-        # The highest reached cell of the three that lead to the row `below - 1`.
-        below += lowest_bit(reach[col] << 2 >> (below - top[col])) - 1
-        top[col] = below
-    return True
+        previous = row
+        col += step
+    return reached != 0
 
 
 @cython.cfunc

@@ -11,7 +11,6 @@ from gridwright._grid import (
     Mask,
     Shape,
     first_cell,
-    frozen,
     nowhere,
     read_marks,
     read_obstacles,
@@ -90,9 +89,9 @@ def _read_end(end: str | GridLike, name: str, shape: Shape) -> Mask:
         return read_marks(end, name, shape)[0]
     if end not in SIDES:
         raise GridError(f"{name} must be a mask or one of {', '.join(SIDES)}, not {shown(end)}")
-    mask = np.zeros(shape, bool)
-    mask[SIDES[end]] = True
-    return frozen(mask)
+    line = np.zeros((1, shape[1]) if end in ("left", "right") else (shape[0], 1), bool)
+    line[SIDES[end]] = True
+    return np.broadcast_to(line, shape)
 
 
 def _refuse_touching_ends(question: PipesQuestion) -> None:

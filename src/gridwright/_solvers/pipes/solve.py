@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from gridwright._grid import Cells, GridLike, frozen
 from gridwright._solvers.bits import BitGrid
 from gridwright._solvers.paths import split_paths
-from gridwright._solvers.pipes.forward import lay_forward
+from gridwright._solvers.pipes.forward_kernel import lay_routes
 from gridwright._solvers.pipes.network import Network
 from gridwright._solvers.pipes.question import Moves, PipesQuestion, read_question
 from gridwright._solvers.pipes.upright import Upright
@@ -58,7 +58,12 @@ class Pipes(Result):
     @OnDemand
     def count(self) -> int:
         """The greatest number of routes."""
-        return self._lay_forward() if self._question.moves == "forward" else self._network.count
+        if self._question.moves != "forward":
+            return self._network.count
+        blocked = self._upright.blocked
+        if blocked.shape[1] == 1:  # Each open cell is a route; as bits, each would take a word.
+            return len(blocked) - int(np.count_nonzero(blocked))
+        return self._lay_forward()
 
     @OnDemand
     def routes(self) -> tuple[Cells, ...]:
@@ -102,4 +107,4 @@ class Pipes(Result):
             blocked = blocked[:, 1:-1].copy()
             blocked[:, :1] |= ~upright.source[:, 1:2]
             blocked[:, -1:] |= ~upright.sink[:, -2:-1]
-        return lay_forward(BitGrid.from_blocked(blocked), rows)
+        return lay_routes(BitGrid.from_blocked(blocked), rows)

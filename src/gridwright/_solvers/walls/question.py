@@ -43,12 +43,20 @@ class Rules:
 
 @dataclass(frozen=True, eq=False)
 class WallsQuestion:
-    """Private copies of the map, which is kept as bits until someone asks for more."""
+    """Private copies of the map, which is kept as bits until someone asks for more.
+
+    A single column would take a word for each cell, so it is kept as one row: it is `turned`.
+    """
 
     grid: BitGrid
     locks: Mask | None
     weights: Totals | None
     rules: Rules
+    turned: bool = False
+
+    @property
+    def shape(self) -> Shape:
+        return self.grid.shape[::-1] if self.turned else self.grid.shape
 
     @property
     def connectivity(self) -> int:
@@ -60,11 +68,11 @@ class WallsQuestion:
 
     @cached_property
     def blocked(self) -> Mask:
-        return frozen(self.grid.to_array())
+        return frozen(self.grid.to_array()).reshape(self.shape)
 
     @property
     def locked(self) -> Mask:
-        return nowhere(self.grid.shape) if self.locks is None else self.locks
+        return nowhere(self.shape) if self.locks is None else self.locks.reshape(self.shape)
 
 
 def read_rules(shape: Shape, connectivity: object, width: object) -> Rules:

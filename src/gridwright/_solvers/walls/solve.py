@@ -1,5 +1,7 @@
 """`break_walls` and its result."""
 
+from dataclasses import replace
+
 from numpy.typing import ArrayLike
 
 from gridwright._grid import GridLike, frozen, read_integer, read_obstacles
@@ -47,15 +49,19 @@ def break_walls(
     The time is proportional to the cells, times `width`.
     """
     walls, locks = read_obstacles(blocked, "blocked", locked)
-    rules = read_rules(walls.shape, connectivity, width)
+    turned = walls.shape[1] == 1
+    shape = walls.shape[::-1] if turned else walls.shape
+    rules = read_rules(shape, connectivity, width)
     threads = (
         default_threads(walls.size) if threads is None else read_integer(threads, "threads", 1)
     )
     if weights is not None:
-        weights = read_weights(weights, walls.shape, locks)
+        weights = read_weights(weights, walls.shape, locks).reshape(shape)
         total = weights.sum().item()
         weights = weights.astype(total_type(total, isinstance(total, float)), copy=False)
-    return Walls(WallsQuestion(BitGrid.from_blocked(walls), locks, weights, rules), threads)
+    locks = None if locks is None else locks.reshape(shape)
+    grid = BitGrid.from_blocked(walls.reshape(shape))
+    return Walls(WallsQuestion(grid, locks, weights, rules, turned), threads)
 
 
 class Walls(Result):
@@ -75,17 +81,17 @@ class Walls(Result):
         It is 0 on open cells and on walls that cannot be broken. The type is int32 where the
         map's total fits, else int64; float64 for float weights.
         """
-        return frozen(self._survey.layer(gains=False))
+        return frozen(self._survey.layer(gains=False)).reshape(self._question.shape)
 
     @OnDemand
     def gains(self) -> Totals:
         """`sizes`, less the largest region that each break joins."""
-        return frozen(self._survey.layer(gains=True))
+        return frozen(self._survey.layer(gains=True)).reshape(self._question.shape)
 
     @OnDemand
     def labels(self) -> Labels:
         """0 on walls. Regions count from 1, in the reading order of their first cells."""
-        return frozen(self._survey.labels())
+        return frozen(self._survey.labels()).reshape(self._question.shape)
 
     @property
     def region_sizes(self) -> Totals:
@@ -104,11 +110,15 @@ class Walls(Result):
         judged alone, so their gains do not add up.
         """
         k = read_integer(k, "k", least=0)
-        return self._survey.best(k) if k and self.region_count > 1 else []
+        return list(map(self._upright, self._survey.best(k))) if k and self.region_count > 1 else []
 
     def _break_at(self, row: int, col: int) -> Break | None:
         """The break at one cell, or None if it is open or cannot be broken."""
-        return self._survey.break_at(row, col)
+        found = self._survey.break_at(*((col, row) if self._question.turned else (row, col)))
+        return found and self._upright(found)
+
+    def _upright(self, found: Break) -> Break:
+        return replace(found, row=found.col, col=found.row) if self._question.turned else found
 
     @OnDemand
     def _survey(self) -> Survey:
