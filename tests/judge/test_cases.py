@@ -9,6 +9,8 @@ from gridwright._judge.shrink import OutOfTimeError, shrink
 from gridwright._judge.suite import generated, suite
 from gridwright._judge.validate import breaches
 
+WORST = {"pipes": ["dead-end-10000x500"], "cores": ["spread-12x12", "diagonal-12x12"]}
+
 each_problem = pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
 
 
@@ -20,7 +22,7 @@ def test_the_suite_is_legal_and_reaches_every_limit(problem):
         shapes |= {grid.shape for grid in test.case}
         counts.add(len(test.case))
         worst += [test.name] if problem.is_worst(test.case) else []
-    assert worst == (["spread-12x12", "diagonal-12x12"] if problem.name == "cores" else [])
+    assert worst == WORST.get(problem.name, [])
     assert {(problem.rows[end], problem.cols[end]) for end in (0, -1)} <= shapes
     assert {1, (problem.boards or [1])[-1]} <= counts
 

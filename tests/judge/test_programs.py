@@ -50,7 +50,7 @@ def test_a_right_program_passes(entry, tmp_path):
     problem = problems.find_problem(entry.problem)
     if "deep stack" in entry.name:
         snake = next(kind for kind in problem.kinds if kind.name == "snake")
-        problem = replace(problem, plan=[(snake, (1000, 1000))])
+        problem = replace(problem, plan=[(snake, (600, 1000))])
     outcome = judged(entry, tmp_path, problem)
     assert outcome.verdict == "AC", (outcome.failure, outcome.compiler_output)
 

@@ -91,6 +91,7 @@ def test_a_native_stack_overflow_is_named():
     [
         ("a.py", "cp949", "# -*- coding: cp949 -*-\r\n# 풀이\r\nprint(len('빵집'))\r\n"),
         ("a.py", "utf-8", "is_open = len; print(is_open('..'))"),
+        ("a.py", "utf-8", "name = 'C:/output.txt'; print(2, file=open(name, 'w'))"),
         ("a.py", "utf-16", "print(2)"),
         ("a.py", "utf-8", "print(int(open(r'..\\data\\입력').read()[0]) - 1)"),
         ("a.py", "utf-8", "name = '/no/such/in.txt'; print(int(open(name).read()[0]) - 1)"),

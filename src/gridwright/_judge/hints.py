@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 
+import numpy as np
 from numpy.random import Generator
 
+from gridwright._grid import Mask
 from gridwright._judge.compare import lines_of
 from gridwright._judge.problem import cell_count
 from gridwright._judge.running.job import MEGABYTE
@@ -57,10 +59,10 @@ def _lacks_labels(expected: str, actual: str) -> bool:
 
 
 _EXTRA_OUTPUT = Words(
-    "The right answer is there, with extra output around it. Remove debug prints and prompts, or "
-    "send them to standard error.",
-    "정답은 들어 있지만 불필요한 출력이 섞여 있습니다. 디버그 출력과 입력 안내문을 지우거나 표준 "
-    "오류로 보내세요.",
+    "The right answer is there, but so is other output: a debug print, a prompt or a line too "
+    "many. Print nothing but the answer; standard error is free for debugging.",
+    "정답은 들어 있지만 디버그 출력, 입력 안내문, 남는 줄 같은 다른 출력이 섞여 있습니다. 답만 "
+    "출력하고, 디버그에는 표준 오류를 쓰세요.",
 )
 _LAYOUTS: tuple[tuple[Callable[[str, str], bool], Words], ...] = (
     (
@@ -123,11 +125,20 @@ def _stale_state(bench: Bench, failure: Trial) -> Words | None:
     def labels(output: str) -> list[list[str]]:
         return [line.split()[:-1] for line in lines_of(output)]
 
-    # A crash may as well come from misreading a later board, so it proves nothing.
+    def passes(*boards: Mask) -> bool:
+        return bench.problem.allows(boards) and bench.trial(boards).verdict == Verdict.AC
+
+    def can_come_second(board: Mask) -> bool:
+        """A program that reads past the first board fails whatever that board holds."""
+        nearly_empty = np.zeros_like(board)
+        nearly_empty[0, 0] = True
+        return passes(nearly_empty, board) or passes(board, board)
+
     is_stale = (
         1 < len(failure.case) <= _FEW_BOARDS
         and labels(failure.expected) == labels(failure.actual)
-        and all(bench.trial((board,)).verdict == Verdict.AC for board in failure.case)
+        and all(map(passes, failure.case))
+        and all(map(can_come_second, (*failure.case, *bench.problem.examples[0])))
     )
     return _STALE_STATE if is_stale else None
 

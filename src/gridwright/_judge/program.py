@@ -115,7 +115,7 @@ def _build(
         command: list[str] = []
         for word in template.split():
             command += submission.command[1:] if word == "{options}" else [word.format_map(fields)]
-        aliases = {str(copy): source.name, copy.name: source.name}
+        aliases = {os.path.join(folder, ""): "", copy.name: source.name}
         return Program(runner, tuple(command), folder, folder, aliases)
 
     complaints = []

@@ -48,7 +48,7 @@ def read_test(problem: Problem, path: Path) -> Test:
         raise GridError(
             f"{path} breaks the official limits; see: gridwright validate {problem.name} {path}"
         )
-    return Test(path.name, Words(str(path), str(path)), case)
+    return Test(path.name, Words("from a file", "파일에서 읽음"), case)
 
 
 def saved_tests(problem: Problem) -> list[Test]:

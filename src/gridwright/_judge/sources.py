@@ -25,6 +25,7 @@ _STRING = re.compile(
     re.VERBOSE,
 )
 _DATA_FILE = re.compile(r".+\.(txt|in|inp|dat|out)", re.IGNORECASE)
+_OUT = re.compile(r"(?<![a-z])out[^/\\]*$", re.IGNORECASE)
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/null")
 
 
@@ -36,7 +37,7 @@ def redirect_files(source: str) -> str:
         is_opened = string["reader"] or string["writer"]
         if text in _STREAMS or not (is_opened or _DATA_FILE.fullmatch(text)):
             return string[0]
-        is_written = string["writer"] or string["for_writing"] is not None
+        is_written = string["writer"] or string["for_writing"] is not None or _OUT.search(text)
         name = OUTPUT_FILE if is_written else INPUT_FILE
         if string["joined"] and text[0] in "/\\":
             name = "/" + name  # As in `__dirname + "/in.txt"`.

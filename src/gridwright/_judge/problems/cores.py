@@ -230,20 +230,31 @@ def _wirings(
     skips: str = "last",
     through_cores: bool = False,
 ) -> Iterator[_Wiring]:
-    """Every wiring, in the order that backtracking finds them.
+    """The wirings in the order that backtracking finds them, but for any that is outnumbered.
 
-    A core `skips` its wire as its "first" choice, its "last", only when "stuck", or "never".
+    A core `skips` its wire as its "first" choice, as its "last", only when "stuck", "never", or
+    always "unless final" among the cores.
     """
     rays = _rays(board, steps, through_cores=through_cores)
+    fewest_skipped = len(rays)
     stack: list[_Wiring] = [[]]
     while stack:
         wiring = stack.pop()
+        if wiring.count(0) > fewest_skipped:
+            continue
         if len(wiring) == len(rays):
+            fewest_skipped = wiring.count(0)
             yield wiring
             continue
         taken = sum(wiring)
         free = [way for way in rays[len(wiring)] if not way & taken]
-        choices = {"first": [0, *free], "last": [*free, 0], "stuck": free or [0], "never": free}
+        choices = {
+            "first": [0, *free],
+            "last": [*free, 0],
+            "stuck": free or [0],
+            "never": free,
+            "unless final": free if len(wiring) + 1 == len(rays) else [*free, 0],
+        }
         stack += ([*wiring, way] for way in reversed(choices[skips]))
 
 
@@ -255,17 +266,9 @@ def _length(wiring: _Wiring) -> int:
     return sum(way.bit_count() for way in wiring)
 
 
-def _best_length(wirings: Iterator[_Wiring]) -> int | str:
-    best = min(wirings, key=lambda wiring: (-_count(wiring), _length(wiring)), default=None)
-    return UNSET if best is None else _length(best)
-
-
 def _searched(board: Mask, **changes: Any) -> int | str:
-    return _best_length(_wirings(board, **changes))
-
-
-def _last_core_wired(board: Mask) -> int | str:
-    return _best_length(wiring for wiring in _wirings(board) if not wiring or wiring[-1])
+    scores = [(-_count(wiring), _length(wiring)) for wiring in _wirings(board, **changes)]
+    return min(scores)[1] if scores else UNSET
 
 
 def _first_of_most(board: Mask, **order: Any) -> int:
@@ -281,11 +284,7 @@ def _longest_of_most(board: Mask) -> int:
 
 
 def _length_never_reset(board: Mask, **order: Any) -> int:
-    most, shortest = 0, board.size
-    for wiring in _wirings(board, **order):
-        if _count(wiring) >= most:
-            most, shortest = _count(wiring), min(shortest, _length(wiring))
-    return shortest
+    return min(map(_length, _wirings(board, **order)))
 
 
 def _nearest_side(board: Mask, steps: Sequence[_Cell] = _STEPS, *, crosses: bool = False) -> int:
@@ -351,7 +350,7 @@ _MISTAKES = (
             "마지막 코어가 연결될 때만 결과를 기록하는 것 같습니다. 마지막 코어를 연결하지 않는 "
             "경우에도 기록하세요.",
         ),
-        [_each(_last_core_wired)],
+        [_each(_searched, skips="unless final")],
     ),
     Mistake(
         Words(

@@ -16,6 +16,7 @@ from gridwright._judge.words import Words
 from gridwright._solvers.pipes.solve import route_pipes
 
 ROWS, COLS = range(1, 10_001), range(5, 501)
+_ORDINARY_DEAD_END_ROWS = 3_000
 
 
 def _breaches(grid: Mask) -> Iterator[Breach]:
@@ -40,6 +41,13 @@ def _dead_end(_rng: Generator, shape: Shape) -> Mask:
     grid = np.zeros(shape, bool)
     grid[:, -2] = True
     return grid
+
+
+def _is_worst(case: Case) -> bool:
+    """A very tall dead end, where a right search tries every step from millions of cells."""
+    grid = case[0]
+    is_huge = grid.size > _ORDINARY_DEAD_END_ROWS * COLS[-1]
+    return is_huge and bool(grid[:, -2].all() and not grid[:, :-2].any())
 
 
 def _gates(rng: Generator, shape: Shape) -> Mask:
@@ -98,6 +106,7 @@ _PLAN = (
     *((kind, (rows, COLS[-1])) for rows in (1, 2, 20) for kind in (OPEN, DEAD_END, ZIGZAG, SPARSE)),
     *((kind, (ROWS[-1], 5)) for kind in (OPEN, MEDIUM, DEAD_END)),
     *((kind, (600, COLS[-1])) for kind in (RISING, FALLING, GATES, TUNNELS)),
+    (DEAD_END, (_ORDINARY_DEAD_END_ROWS, COLS[-1])),
     *((kind, _FULL) for kind in (OPEN, SOLID, SPARSE, MEDIUM, DENSE, GATES, TUNNELS, DEAD_END)),
 )
 
@@ -294,6 +303,7 @@ PIPES = Problem(
     plan=_PLAN,
     varied=RANDOM,
     small=(7, 8),
+    is_worst=_is_worst,
     mistakes=_MISTAKES,
     traps=[_SEARCHES_DEAD_ENDS_AGAIN],
     solve=route_pipes,
