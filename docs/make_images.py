@@ -30,7 +30,7 @@ def page() -> bytes:
         window = browser.new_page(viewport={"width": 1120, "height": 720}, device_scale_factor=1.5)
         explorer = Explorer(window, address)
         explorer.choose("Walls")
-        explorer.point_at(4, 9)
+        explorer.point_at(9, 8)
         window.locator("#probe").wait_for()
         return explorer.screenshot()
 

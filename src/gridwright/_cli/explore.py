@@ -19,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, metavar="N", help="by default, one that is free")
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
     parser.add_argument("--input-format", metavar="NAME", help="read FILE as this format")
+    parser.add_argument("--input-layer", metavar="NAME", help="which of its layers or bands")
     parser.add_argument("--open", metavar="RULE", help="which of FILE's values are open")
     parser.add_argument("--lock", metavar="RULE", help="which of FILE's values are locked")
 
@@ -34,7 +35,8 @@ def run(args: argparse.Namespace) -> int:
 
     opened = None
     if args.file is not None:
-        opened = open_source(Source.at(args.file), "walls", args.input_format, args.open, args.lock)
+        source = Source.at(args.file, args.input_layer)
+        opened = open_source(source, "walls", args.input_format, args.open, args.lock)
     server = make_server(opened)
     with listen(args.port) as listener:
         print(address_of(listener), flush=True)

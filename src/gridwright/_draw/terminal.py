@@ -50,12 +50,9 @@ def draw_text(
         *_map_lines(scene, Canvas(scene, pitch, glyphs), margin, colour),
         *_wrapped(_scale_keys(scene, glyphs, lang) if shows_heat else (), "  ", width),
         *_wrapped((_key(ink, scene, glyphs, lang) for ink in scene.legend), "   ", width),
-        *(
-            line
-            for note in scene.notes
-            for line in _wrapped(_each_word(note.say(lang)), " ", width)
-        ),
     ]
+    for note in scene.notes:
+        lines += _wrapped(_each_word(note.say(lang)), " ", width)
     return "\n".join(
         "".join(_coloured(text, inks) if colour and inks else text for text, inks in line)
         for line in lines

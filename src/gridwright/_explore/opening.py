@@ -33,7 +33,7 @@ def open_source(
         contest = format == "contest"
         if contest:
             problem = source.problem = problem_of(source.data) or problem
-        if contest and open_values is None and locked_values is None:
+        if contest and {open_values, locked_values, source.layer} == {None}:
             boards = _contest_boards(source, problem)
         else:
             layer = read_layer(source, format)

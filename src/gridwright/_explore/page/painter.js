@@ -65,7 +65,7 @@ function drawAxes(board, { first, last }) {
 
 function drawPaths(board, paths, { holds }) {
   const { cell, left, top } = state.view;
-  const width = Math.max(style.lineWidth * cell, 1.5);
+  const width = cell < 6 ? 1 : style.lineWidth * cell; // Hairlines are the quickest to draw.
   context.save();
   context.beginPath();
   context.rect(...frameOf(board)); // Wires end outside the board.
