@@ -15,6 +15,12 @@
 #define GRIDWRIGHT_SSE2 1
 #endif
 
+/* AVX2 is compiled for single functions, and used only if the processor has it. */
+#if defined(GRIDWRIGHT_SSE2) && defined(__GNUC__)
+#include <immintrin.h>
+#define GRIDWRIGHT_AVX2 1
+#endif
+
 /* The position of the lowest set bit. The word must not be 0. */
 static inline Py_ssize_t lowest_bit(uint64_t word) {
 #if defined(_MSC_VER)
@@ -67,6 +73,55 @@ static inline uint64_t match_bytes(const uint8_t *bytes, Py_ssize_t count, uint8
     }
     for (; i < count; i++) matches |= (uint64_t)(bytes[i] == value) << i;
     return matches;
+}
+
+/* Bit i of the result tells whether values[i] == 0, for i < count <= 64. */
+static inline uint64_t match_zeros(const int32_t *values, Py_ssize_t count) {
+    uint64_t matches = 0;
+    Py_ssize_t i = 0;
+#if defined(GRIDWRIGHT_SSE2)
+    for (; i + 16 <= count; i += 16) {
+        /* Narrowing saturates, so only a zero becomes a zero byte. */
+        const __m128i *four = (const __m128i *)(values + i);
+        __m128i low = _mm_packs_epi32(_mm_loadu_si128(four), _mm_loadu_si128(four + 1));
+        __m128i high = _mm_packs_epi32(_mm_loadu_si128(four + 2), _mm_loadu_si128(four + 3));
+        __m128i equal = _mm_cmpeq_epi8(_mm_packs_epi16(low, high), _mm_setzero_si128());
+        matches |= (uint64_t)_mm_movemask_epi8(equal) << i;
+    }
+#endif
+    for (; i < count; i++) matches |= (uint64_t)(values[i] == 0) << i;
+    return matches;
+}
+
+#if defined(GRIDWRIGHT_AVX2)
+__attribute__((target("avx2,popcnt"))) static inline void paint_with_avx2(
+    uint64_t cells, uint64_t starts, const uint64_t *counts, const int32_t *palette, int32_t *out
+) {
+    const __m256i own_bit = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    for (int byte = 0; byte < 8; byte++, cells >>= 8, starts >>= 8) {
+        __m128i ranks = _mm_loadl_epi64((const __m128i *)(counts + (starts & 255)));
+        __m256i near = _mm256_loadu_si256((const __m256i *)palette);
+        __m256i painted = _mm256_permutevar8x32_epi32(near, _mm256_cvtepu8_epi32(ranks));
+        __m256i is_set = _mm256_and_si256(_mm256_set1_epi32((int)cells), own_bit);
+        _mm256_storeu_si256((__m256i *)out + byte, _mm256_sign_epi32(painted, is_set));
+        palette += __builtin_popcount(starts & 255);
+    }
+}
+#endif
+
+/* For 64 cells: out[i] = palette[the number of `starts` up to bit i] if bit i of `cells` is set,
+   else 0. `counts[byte]` holds those numbers for eight bits, and `palette` has 40 entries.
+   Returns 0, having done nothing, where the processor has no fast way to do it. */
+static inline int paint_at_once(
+    uint64_t cells, uint64_t starts, const uint64_t *counts, const int32_t *palette, int32_t *out
+) {
+#if defined(GRIDWRIGHT_AVX2)
+    if (__builtin_cpu_supports("avx2")) {
+        paint_with_avx2(cells, starts, counts, palette, out);
+        return 1;
+    }
+#endif
+    return 0;
 }
 
 #endif

@@ -37,6 +37,8 @@ cdef extern from "native.h" nogil:
     Index highest_bit(Word word)
     Index count_bits(Word word)
     Word match_bytes(const Byte *bytes, Index count, Byte value)
+    Word match_zeros(const Int32 *values, Index count)
+    bint paint_at_once(Word cells, Word starts, const Word *counts, const Int32 *palette, Int32 *out)
 
 
 cdef inline Index answer_signals(Index work) except -1 nogil:

@@ -26,30 +26,27 @@ from cython.cimports.gridwright._solvers.native import (
     Word,
     count_bits,
     lowest_bit,
+    paint_at_once,
 )
 from cython.cimports.libc.string import memcpy
 
 BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
 
-# For each byte of bits, eight bytes in memory order: how many bits are set up to and including
-# each one, and 0xFF where it is set.
+# For each byte of bits, eight bytes in memory order: how many bits are set up to each one.
 _RUNNING_COUNTS = cython.declare(Word[256])
-_SPREAD_BITS = cython.declare(Word[256])
 
 
 @cython.cfunc
-def _fill_tables() -> cython.void:
+def _fill_running_counts() -> cython.void:
     bits: Index
     bit: Index
     for bits in range(256):
         counts = cython.cast(cython.pointer[Byte], cython.address(_RUNNING_COUNTS[bits]))
-        spread = cython.cast(cython.pointer[Byte], cython.address(_SPREAD_BITS[bits]))
         for bit in range(8):
             counts[bit] = count_bits(bits & ((2 << bit) - 1))
-            spread[bit] = 0xFF if bits >> bit & 1 else 0
 
 
-_fill_tables()
+_fill_running_counts()
 
 
 def count_runs(words: FixedWordGrid, runs_before: Int32s) -> None:
@@ -166,34 +163,29 @@ def paint_rows(
     its rows that lie outside the map.
     """
     rank = cython.declare(Byte[64])
-    palette = cython.declare(Int32[34])  # 0, then the labels of the runs in one word.
-    eight_ones: Word = 0x0101010101010101
-    eight: Word = 0
+    palette = cython.declare(Int32[40], [0] * 40)  # The labels of the runs in one word.
     cols: Index = canvas.shape[1] - 2 * margin
     row: Index
     word: Index
     index: Index
     with cython.nogil:
-        palette[0] = 0
         for row in range(max(top, 0), min(top + canvas.shape[0], words.shape[0])):
             before: Index = runs_before[row]
             for word in range(words.shape[1]):
                 here: Word = words[row, word]
-                _rank_bits(here & ~_left_of(words, row, word), rank)
-                for index in range(rank[63] + 1):
-                    palette[1 + index] = mark_label[run_mark[before + index]]
-                before += rank[63]
-                for index in range(8):
-                    memcpy(cython.address(eight), cython.address(rank[8 * index]), 8)
-                    eight = (eight + eight_ones) & _SPREAD_BITS[here >> 8 * index & 255]
-                    memcpy(cython.address(rank[8 * index]), cython.address(eight), 8)
-                first_col: Index = margin + 64 * word
-                if 64 * word + 64 <= cols:  # A constant count lets the compiler unroll.
-                    for index in range(64):
-                        canvas[row - top, first_col + index] = palette[rank[index]]
-                else:
-                    for index in range(cols - 64 * word):
-                        canvas[row - top, first_col + index] = palette[rank[index]]
+                starts: Word = here & ~_left_of(words, row, word)
+                runs: Index = count_bits(starts)
+                for index in range(runs + 1):
+                    palette[index] = mark_label[run_mark[before + index]]
+                before += runs
+                count: Index = min(64, cols - 64 * word)
+                col: Index = margin + 64 * word
+                out = cython.address(canvas[row - top, col])
+                if count < 64 or not paint_at_once(here, starts, _RUNNING_COUNTS, palette, out):
+                    _rank_bits(starts, rank)
+                    for index in range(count):
+                        canvas[row - top, col + index] = palette[rank[index]] & -(here & 1)
+                        here >>= 1
 
 
 def name_regions(

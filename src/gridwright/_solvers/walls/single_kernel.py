@@ -1,22 +1,24 @@
 """What breaking one cell makes: the sum of the distinct regions around each wall.
 
-Linear time, no memory of its own. Tested against labelling the map again for every wall.
+Linear time, three bits of memory a column. Tested against labelling the map again for every wall.
 """
 
 import cython
 from cython.cimports.gridwright._solvers.native import (
     GRIDWRIGHT_CHECKED,
     GRIDWRIGHT_DIGEST,
-    Byte,
     Bytes,
     FixedInt32Grid,
     Index,
     Int32,
     Total,
     Word,
+    WordGrid,
     lowest_bit,
-    match_bytes,
+    match_zeros,
 )
+
+from gridwright._solvers.buffers import zeros
 
 BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
 
@@ -30,15 +32,22 @@ def measure_walls(
     out: Total[:, ::1],
 ) -> None:
     """Write each wall's size, or its gain, and 0 on open cells. `labels` has a margin of 1."""
+    cols: Index = out.shape[1]
+    # The open cells of the last three rows of `labels`, as bits, between two spare words.
+    recent: WordGrid = zeros("Q", 3, ((cols + 63) >> 6) + 2)
     row: Index
     col: Index
     word: Index
     with cython.nogil:
+        _note_open_cells(labels, 0, recent)
+        _note_open_cells(labels, 1, recent)
         for row in range(out.shape[0]):
-            for col in range(out.shape[1]):
+            _note_open_cells(labels, row + 2, recent)
+            for col in range(cols):
                 out[row, col] = own_weight & -(labels[row + 1, col + 1] == 0)
-            for word in range((out.shape[1] + 63) >> 6):
-                walls: Word = _walls_beside_regions(labels, row, 64 * word, diagonal)
+            for word in range((cols + 63) >> 6):
+                walls: Word = _walls_beside_regions(recent, row, word + 1, diagonal)
+                walls &= cython.cast(Word, -1) >> max(0, 64 * word + 64 - cols)
                 while walls:
                     col = 64 * word + lowest_bit(walls)
                     walls &= walls - 1
@@ -49,23 +58,31 @@ def measure_walls(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _walls_beside_regions(
-    labels: FixedInt32Grid, row: Index, start: Index, diagonal: cython.bint
-) -> Word:
-    """A bit for each of up to 64 cells. The loops have no branch, so they are vectorised."""
-    found = cython.declare(Byte[64])
-    count: Index = min(64, labels.shape[1] - 2 - start)
-    col: Index
-    for col in range(start, start + count):
-        sides: Int32 = labels[row, col + 1] | labels[row + 2, col + 1]
-        sides |= labels[row + 1, col] | labels[row + 1, col + 2]
-        found[col - start] = (labels[row + 1, col + 1] == 0) & (sides != 0)
-    if diagonal:
-        for col in range(start, start + count):
-            corners: Int32 = labels[row, col] | labels[row, col + 2]
-            corners |= labels[row + 2, col] | labels[row + 2, col + 2]
-            found[col - start] |= (labels[row + 1, col + 1] == 0) & (corners != 0)
-    return match_bytes(found, count, 1)
+def _note_open_cells(labels: FixedInt32Grid, row: Index, recent: WordGrid) -> cython.void:
+    """The left margin is the last bit of word 0, so that the map's own columns start a word."""
+    recent[row % 3, 0] = cython.cast(Word, labels[row, 0] != 0) << 63
+    word: Index
+    for word in range((labels.shape[1] + 62) >> 6):
+        col: Index = 1 + 64 * word
+        count: Index = min(64, labels.shape[1] - col)
+        recent[row % 3, word + 1] = ~match_zeros(cython.address(labels[row, col]), count)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _walls_beside_regions(recent: WordGrid, row: Index, word: Index, diagonal: cython.bint) -> Word:
+    """Only these walls need a closer look."""
+    around: Word = 0
+    line: Index
+    for line in range(row, row + 3):
+        bits: Word = recent[line % 3, word]
+        around |= bits
+        if diagonal or line == row + 1:
+            around |= bits << 1 | recent[line % 3, word - 1] >> 63
+            around |= bits >> 1 | recent[line % 3, word + 1] << 63
+    return around & ~recent[(row + 1) % 3, word]
 
 
 @cython.cfunc
