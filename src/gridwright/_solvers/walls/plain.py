@@ -11,16 +11,14 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-# Letting Cython pick the version by the arguments' type would import NumPy.
-_measure_int32 = measure_walls["int32_t"]
-
-
 def plain_sizes(grid: BitGrid) -> "Iterator[Any]":
     """The sizes, a few rows at a time. Each buffer is valid only until the next is asked for."""
+    versions: Any = measure_walls  # Letting Cython pick by the arguments would import NumPy.
+    measure = versions["int32_t"]
     regions = Regions(grid)
     sizes = None
     for rows, labels in regions.bands(range(grid.rows), 1, 1):
         if sizes is None or len(sizes) != len(rows):
             sizes = zeros("i", len(rows), grid.cols)
-        _measure_int32(labels, regions.cell_counts, False, 1, False, sizes)
+        measure(labels, regions.cell_counts, False, 1, False, sizes)
         yield sizes

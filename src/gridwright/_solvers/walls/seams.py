@@ -132,7 +132,7 @@ class Seams:
         def strip(down: int, right: int, side: str) -> NDArray[Any]:
             at = i + down, j + right
             if not (0 <= at[0] < len(self._outlines) and 0 <= at[1] < len(self._outlines[0])):
-                return np.zeros_like(getattr(own, side))
+                return np.zeros(getattr(own, side).shape, own.top.dtype)
             found: NDArray[Any] = getattr(getattr(self._outlines[at[0]][at[1]], layer), side)
             return self._numbered(found, *at) if layer == "parts" else found
 
@@ -146,4 +146,4 @@ class Seams:
 
     def _numbered(self, parts: NDArray[Any], i: int, j: int) -> NDArray[np.int32]:
         before: int = self._parts_before.item(i, j)
-        return np.add(parts, before * (parts != 0), dtype=np.int32)
+        return np.where(parts, parts + before, 0).astype(np.int32)
