@@ -120,6 +120,7 @@ def test_a_cluster_gives_the_same_answer(command):
     line = f"walls land.tif {QUESTION}"
     command(f"{line} --output here.zarr")
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}  # Else it takes port 8787.
     with distributed.LocalCluster(n_workers=2, **options) as cluster:
         done = command(f"{line} --output there.zarr --scheduler {cluster.scheduler_address}")
         assert cluster.scheduler.n_tasks > 0
