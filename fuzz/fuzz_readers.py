@@ -21,7 +21,8 @@ from formats.samples import ROS_YAML, SAMPLES
 with atheris.instrument_imports(include=["gridwright"], enable_loader_override=False):
     from gridwright import GridError, Map, read_map
     from gridwright._formats.contest.read import read_contest
-    from gridwright._formats.maps import read_map_bytes
+    from gridwright._formats.maps import map_of
+    from gridwright._formats.source import Source
 
 MAX_CELLS = 1_000_000
 LIBFUZZER_DEFAULTS = ["-max_len=2048", "-timeout=10", "-rss_limit_mb=2048"]
@@ -38,7 +39,7 @@ def check(grid: Map) -> None:
 
 def read_as(format: str | None, data: bytes) -> None:
     rule = "0" if format == "asc" else None
-    check(read_map_bytes(data, "map", format=format, open_values=rule, max_cells=MAX_CELLS))
+    check(map_of(Source("map", data, max_cells=MAX_CELLS), format=format, open_values=rule))
 
 
 def read_contests(data: bytes) -> None:
@@ -56,7 +57,7 @@ def read_rule(data: bytes) -> None:
     rule = data.decode(errors="replace")
     for name in ("letters.txt", "bool.npy", "columns.npy", "digits.txt"):
         with contextlib.suppress(GridError):
-            check(read_map_bytes(SAMPLES[name], name, open_values=rule, locked_values=rule))
+            check(map_of(Source(name, SAMPLES[name]), open_values=rule, locked_values=rule))
 
 
 def samples(*suffixes: str) -> list[bytes]:

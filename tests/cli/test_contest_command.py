@@ -90,8 +90,26 @@ def test_version_and_help_on_a_console_without_hangul():
     assert b"examples:" in done.stdout
 
 
-def test_completion_knows_the_options():
-    assert b"--connectivity" in run("completion", "bash").stdout
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a recent bash")
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("wa", "walls"),
+        ("walls --conn", "--connectivity"),
+        ("walls wa", "walls.txt"),
+        ("walls x --weights pi", "pipes.txt"),
+        ("check co", "cores"),
+        ("check 1767 co", "cores.txt"),
+    ],
+)
+def test_completion_in_bash(typed, offered):
+    press_tab = (
+        f"COMP_WORDS=(gridwright {typed}); COMP_CWORD={len(typed.split())};"
+        '_shtab_gridwright; echo "${COMPREPLY[@]}"'
+    )
+    script = run("completion", "bash").stdout + press_tab.encode()
+    done = subprocess.run(["bash"], input=script, capture_output=True, cwd=INPUTS)
+    assert done.stdout.decode().split() == [offered]
 
 
 @posix_only
@@ -119,6 +137,21 @@ def test_a_full_disk_is_reported():
             [*COMMAND, "walls", INPUTS / "walls.txt"], stdout=full, stderr=subprocess.PIPE
         )
     assert (done.returncode, done.stderr) == (2, b"gridwright: No space left on device\n")
+
+
+@posix_only
+@pytest.mark.parametrize("options", [[], ["--width", "1"]])
+def test_unbuffered_output_that_is_cut_short_is_reported(tmp_path, options):
+    import resource
+
+    with open(tmp_path / "answer", "wb") as answer:
+        done = subprocess.run(
+            [sys.executable, "-u", "-B", *COMMAND[1:], "walls", INPUTS / "walls.txt", *options],
+            stdout=answer,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10)),
+        )
+    assert (done.returncode, done.stderr) == (2, b"gridwright: File too large\n")
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ import pytest
 from formats.samples import BLOCKED, ROS_YAML, SAMPLES, TEXTS, rule_for
 
 from gridwright import GridError, read_map
-from gridwright._formats.maps import read_map_bytes
+from gridwright._formats.maps import map_of
+from gridwright._formats.source import Source
 
 SPELLINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
@@ -34,14 +35,14 @@ def test_a_map_is_recognised_by_its_content_alone(read, name):
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_text_reads_the_same_however_it_was_saved(spelling):
     for name, text in TEXTS.items():
-        grid = read_map_bytes(SPELLINGS[spelling](text), name, open_values=rule_for(name))
+        grid = map_of(Source(name, SPELLINGS[spelling](text)), open_values=rule_for(name))
         assert np.array_equal(grid.blocked, BLOCKED), name
 
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_the_limit_on_cells_holds(name):
     with pytest.raises(GridError, match="the limit is 14"):
-        read_map_bytes(SAMPLES[name], name, open_values=rule_for(name), max_cells=14)
+        map_of(Source(name, SAMPLES[name], max_cells=14), open_values=rule_for(name))
 
 
 @pytest.mark.filterwarnings("ignore::gridwright.GridWarning")
@@ -54,7 +55,7 @@ def test_a_damaged_file_gives_a_sound_map_or_a_grid_error(name):
         filler = chance.choice([b"", b"-1", b"9" * 30, b'"', b"\n", b",", chance.randbytes(2)])
         data[start : start + chance.choice([0, 1, 2, 999])] = filler
         with contextlib.suppress(GridError):
-            grid = read_map_bytes(bytes(data), name, open_values=rule_for(name), max_cells=10**6)
+            grid = map_of(Source(name, bytes(data), max_cells=10**6), open_values=rule_for(name))
             assert grid.blocked.ndim == 2
             assert not (grid.locked & ~grid.blocked).any()
 
@@ -94,8 +95,8 @@ def test_bytes_never_lead_to_a_file(tmp_path, monkeypatch):
     (tmp_path / "map.pgm").write_bytes(SAMPLES["binary.pgm"])
     (tmp_path / "grid.prj").write_text("EPSG:4326")
     with pytest.raises(GridError, match="second file"):
-        read_map_bytes(ROS_YAML.encode(), "map.yaml")
-    assert read_map_bytes(SAMPLES["grid.asc"], "grid.asc", open_values="0").placement.crs is None
+        map_of(Source("map.yaml", ROS_YAML.encode()))
+    assert map_of(Source("grid.asc", SAMPLES["grid.asc"]), open_values="0").placement.crs is None
     virtual = b'<VRTDataset rasterXSize="5" rasterYSize="3"><VRTRasterBand/></VRTDataset>'
     with pytest.raises(GridError, match="GeoTIFF is damaged"):
-        read_map_bytes(virtual, "map.tif", format="geotiff", open_values="0")
+        map_of(Source("map.tif", virtual), format="geotiff", open_values="0")

@@ -1,5 +1,6 @@
 """The `gridwright` command. One module per subcommand; each parses, calls and prints."""
 
+import io
 import os
 import sys
 
@@ -15,6 +16,7 @@ def main(argv: list[str] | None = None) -> int:
     """Run a command line and return its exit status."""
     words = sys.argv[1:] if argv is None else argv
     try:
+        _buffer_output()
         status = _dispatch(words)
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -31,6 +33,15 @@ def main(argv: list[str] | None = None) -> int:
         place = f"{error.filename}: " if error.filename else ""
         return _refuse(f"{place}{error.strerror or error}")
     return status
+
+
+def _buffer_output() -> None:
+    """Under `python -u` standard output is raw, and a full disk would cut it short in silence."""
+    if sys.stdout is None:
+        raise GridError("there is no standard output")
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
+        buffered = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding, line_buffering=raw.isatty())
 
 
 def _dispatch(words: list[str]) -> int:

@@ -5,6 +5,9 @@ import argparse
 import shtab
 
 from gridwright._cli.parser import build_parser
+from gridwright._judge.problems import PROBLEMS
+
+_PATHS = {"FILE": shtab.FILE, "SOURCE": shtab.FILE, "DIR": shtab.DIRECTORY}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,5 +16,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print(shtab.complete(build_parser(), shell=args.shell))
+    parser = build_parser()
+    _add_offers(parser)
+    print(shtab.complete(parser, shell=args.shell))
     return 0
+
+
+def _add_offers(parser: argparse.ArgumentParser) -> None:
+    """Tell shtab what to offer for each argument, by the name that --help gives it."""
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for command in action.choices.values():
+                _add_offers(command)
+        elif action.metavar == "PROBLEM":
+            action.choices = [problem.name for problem in PROBLEMS]
+        elif action.metavar in _PATHS:
+            vars(action)["complete"] = _PATHS[action.metavar]

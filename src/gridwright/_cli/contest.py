@@ -28,10 +28,7 @@ def answer_contest_text(problem: str, data: bytes) -> bool:
     """Print the answer, unless `data` is some other kind of map."""
     if not starts_like_contest(data):
         return False
-    answer = answer_text(problem, read_contest(problem, data, warn))
-    unwritten = memoryview(answer)
-    while unwritten:  # Under `python -u` the stream is raw, and may take only a part.
-        unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+    sys.stdout.buffer.write(answer_text(problem, read_contest(problem, data, warn)))
     return True
 
 

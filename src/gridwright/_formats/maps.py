@@ -13,7 +13,6 @@ from gridwright._formats.catalog import format_of, read_layer
 from gridwright._formats.layer import Values, check_numbers
 from gridwright._formats.reading import choose_rules
 from gridwright._formats.source import Source, blaming
-from gridwright._limits import MAX_CELLS
 from gridwright._map import Map, Placement
 
 WRITERS: dict[str, Callable[[Path, Values, Placement | None], None]] = {
@@ -50,20 +49,20 @@ def read_map(
         GridError: The file cannot be read, or does not say which cells are open.
     """
     source = Source.at(path, None if layer is None else str(layer))
-    return _read(source, format, open_values, locked_values)
+    return map_of(source, format, open_values, locked_values)
 
 
-def read_map_bytes(
-    data: bytes,
-    name: str,
-    *,
+def map_of(
+    source: Source,
     format: str | None = None,
     open_values: str | None = None,
     locked_values: str | None = None,
-    max_cells: int = MAX_CELLS,
 ) -> Map:
-    """`read_map` for bytes in memory. It opens no file: `name` is for messages and its suffix."""
-    return _read(Source(name, data, max_cells=max_cells), format, open_values, locked_values)
+    """`read_map` for any source, bytes in memory included."""
+    layer = read_layer(source, format_of(source, format))
+    with blaming(source.name):
+        source.check_shape(*layer.shape)
+    return choose_rules(source.name, layer, open_values, locked_values).whole_map()
 
 
 def write_map(path: StrPath, values: ArrayLike, *, like: Map | None = None) -> None:
@@ -95,13 +94,6 @@ def check_target(path: Path) -> None:
     is_earlier_array = path.suffix.lower() == ".zarr" and zarr_array.is_array(path)
     if path.is_dir() and not is_earlier_array and any(path.iterdir()):
         raise GridError("it is a folder that holds other files")
-
-
-def _read(source: Source, format: str | None, opens: str | None, locks: str | None) -> Map:
-    layer = read_layer(source, format_of(source, format))
-    with blaming(source.name):
-        source.check_shape(*layer.shape)
-    return choose_rules(source.name, layer, opens, locks).whole_map()
 
 
 def _checked(values: ArrayLike, like: Map | None) -> Values:

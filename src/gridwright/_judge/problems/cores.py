@@ -200,6 +200,8 @@ _PICTURES = (
     "....#.. ....#.. ....... ....... ....... ..##.#. ...#...",
     ".....#. ....... .....## ....... #...##. ....#.. .......",  # A core with a way must go without.
     "....... ...###. ..#.##. ....... ....... ...#.#. .......",  # More cores than rows.
+    "....... ...#... .#.##.. ..####. ..###.. ...#... .......",  # Four cores must go without.
+    "..##... ....... #.##..# #.##..# ....... ....... ..##...",  # And here no other is wired.
 )
 _ALL_INNER = "....... .####.. .####.. .####.. ....... ....... ......."
 # The longest answer that a local search found, 64: it shows an "infinity" that is too small.
