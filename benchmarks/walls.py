@@ -1,5 +1,6 @@
 """break_walls against OpenCV, and on two threads."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import cv2
@@ -32,9 +33,13 @@ def run(rng: np.random.Generator) -> None:
         assert np.array_equal(answer, opencv_sizes(free))
         report(f"sizes, 4000 x 4000, {name}", ours, "OpenCV, labelling only", theirs, target)
 
-    (two, one), answers = best_times(*(partial(sizes, noisy, threads=n) for n in (2, 1)))
-    assert np.array_equal(*answers)
+    jobs = [partial(sizes, noisy, threads=count) for count in (2, 1)]
+    with ThreadPoolExecutor(2) as pool:
+        jobs.append(lambda: list(pool.map(partial(sizes, threads=1), [noisy, noisy])))
+        (two, one, pair), answers = best_times(*jobs, rounds=15)
+    assert np.array_equal(*answers[:2])
     report("sizes, 4000 x 4000, 2 threads", two, "1 thread", one, 1.5)
+    print(f"  the machine's own gain, on two separate maps at once: {2 * one / pair:.2f}x")
 
     weights = rng.random(blocked.shape)
     with one_core():

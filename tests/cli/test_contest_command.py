@@ -61,7 +61,7 @@ def test_the_contest_path_imports_nothing_heavy(problem):
         text=True,
         check=True,
     )
-    heavy = {"argparse", "dataclasses", "enum", "numpy", "pathlib", "re", "rich", "typing"}
+    heavy = {"argparse", "collections", "enum", "numpy", "pathlib", "re", "rich", "typing"}
     assert heavy.isdisjoint(done.stderr.split())
 
 

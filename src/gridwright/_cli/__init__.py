@@ -4,7 +4,6 @@ import io
 import os
 import sys
 
-from gridwright._cli.contest import answer_contest_text, is_plain_call, read_source
 from gridwright._errors import GridError, printable
 
 EXIT_BAD_INPUT = 2
@@ -17,7 +16,7 @@ def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     try:
         _buffer_output()
-        status = _dispatch(words)
+        status = _dispatch(words, owns_process=argv is None)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
@@ -44,16 +43,37 @@ def _buffer_output() -> None:
         sys.stdout = io.TextIOWrapper(buffered, sys.stdout.encoding, line_buffering=raw.isatty())
 
 
-def _dispatch(words: list[str]) -> int:
+def _dispatch(words: list[str], owns_process: bool) -> int:
+    _load_kernel_runtime()
+    from gridwright._cli.contest import answer_contest_text, is_plain_call, map_file, read_source
+
     preread = None
     if is_plain_call(words):
         # Building the parser, or loading NumPy, would take as long as the largest contest input.
-        preread = read_source(words[1] if len(words) > 1 else None, words[0])
-        if answer_contest_text(words[0], preread):
+        problem, path = (*words, "-")[:2]
+        data = map_file(path) or read_source(path, problem)
+        if answer_contest_text(problem, data):
+            sys.stdout.flush()
+            if owns_process:
+                os._exit(0)  # Nothing is left open, and a tidy shutdown takes a tenth of the run.
             return 0
+        preread = bytes(data)
     from gridwright._cli.parser import run_command
 
     return run_command(words, preread)
+
+
+def _load_kernel_runtime() -> None:
+    """Load Cython's support code without `collections`, which takes a tenth of a contest run.
+
+    Cython wants that only to register array types that we never hand out, and does without.
+    """
+    if "collections.abc" not in sys.modules:
+        sys.modules["collections.abc"] = None  # type: ignore[assignment]
+        try:
+            __import__("gridwright._solvers.cython_runtime")
+        finally:
+            del sys.modules["collections.abc"]
 
 
 def _refuse(message: str) -> int:

@@ -1,15 +1,19 @@
 """From a file or standard input to the contest answer, importing next to nothing on the way."""
 
+import mmap
 import os
 import sys
 
 from gridwright._errors import GridError, printable
 from gridwright._formats.contest.answer import answer_text
-from gridwright._formats.contest.read import LETTERS, read_contest, starts_like_contest
+from gridwright._formats.contest.read import (
+    LETTERS,
+    SNIFFED_BYTES,
+    read_contest,
+    starts_like_contest,
+)
 from gridwright._formats.text import read_limited
 from gridwright._limits import MAX_TEXT_BYTES
-
-_SNIFFED_BYTES = 2**16
 
 
 def is_plain_call(words: list[str]) -> bool:
@@ -21,15 +25,29 @@ def is_plain_call(words: list[str]) -> bool:
     if words[1].startswith("-") or not os.path.isfile(words[1]):
         return False
     with open(words[1], "rb") as file:  # A raster may be far too large to read whole.
-        return starts_like_contest(file.read(_SNIFFED_BYTES))
+        return starts_like_contest(file.read(SNIFFED_BYTES))
 
 
-def answer_contest_text(problem: str, data: bytes) -> bool:
+def answer_contest_text(problem: str, data: bytes | mmap.mmap) -> bool:
     """Print the answer, unless `data` is some other kind of map."""
     if not starts_like_contest(data):
         return False
     sys.stdout.buffer.write(answer_text(problem, read_contest(problem, data, warn)))
     return True
+
+
+def map_file(path: str) -> mmap.mmap | None:
+    """A large file's bytes without a copy, where they can be had so. "-" is standard input."""
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            if (
+                SNIFFED_BYTES < os.fstat(file.fileno()).st_size <= MAX_TEXT_BYTES
+                and not file.tell()
+            ):
+                return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except (AttributeError, OSError, ValueError):
+        pass  # Reading it will work, or say why not.
+    return None
 
 
 def read_source(path: str | None, problem: str) -> bytes:

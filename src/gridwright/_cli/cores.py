@@ -19,6 +19,7 @@ from gridwright._cli.map_output import (
 from gridwright._cli.progress import progress_bar
 from gridwright._cli.summary import first_cells, heading, paragraphs
 from gridwright._draw.model import Scene
+from gridwright._draw.pictures import check_board_count
 from gridwright._draw.scenes import scene_of
 from gridwright._errors import GridError, counted
 from gridwright._formats.contest.read import read_contest
@@ -61,6 +62,8 @@ def run(args: argparse.Namespace) -> int:
     boards, description = _read_boards(files)
     if len(boards) > 1 and args.output and not wants_features(args.output):
         raise GridError(f"a raster holds one board, not {len(boards):,}; write .csv or .geojson")
+    if args.picture:
+        check_board_count(len(boards))
     if len({board.blocked.shape for board in boards}) > 1 and (args.blocked or args.weights):
         raise GridError("--blocked and --weights apply to every board, but these differ in size")
     shape = boards[0].blocked.shape if boards else None

@@ -1,5 +1,6 @@
 """Zeroed arrays for the kernels, with or without NumPy."""
 
+import mmap
 import sys
 
 TYPE_CHECKING = False
@@ -26,7 +27,5 @@ def zeros(code: "Literal['B', 'i', 'q', 'Q']", *shape: int) -> "Any":
         size *= length
     if size <= _SMALL_BYTES:
         return memoryview(bytearray(size)).cast(code, shape)
-    import mmap
-
     private = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE}
     return memoryview(mmap.mmap(-1, size, **private)).cast(code, shape)

@@ -11,6 +11,7 @@ Line = tuple[int, str]  # Its number, from 1, and its text.
 _DATA_MARKS = frozenset("0123456789.xX")
 _OUTPUT_LABELS = ("출력", "정답", "답:", "답 :", "결과", "output", "answer", "expected")
 _QUOTES = "\"'`\u201c\u201d\u2018\u2019"
+_LEADING, _TRAILING = _QUOTES + "> \t", _QUOTES + " \t"
 _GLANCE = 200  # Characters enough to tell what kind of line it is.
 
 
@@ -27,8 +28,8 @@ def clean_lines(text: str) -> "Iterator[Line]":
         text = unicodedata.normalize("NFKC", text)  # Full-width digits; an ellipsis for "...".
         text = text.replace("\u00d7", "x")
     for number, line in numbered_lines(text):
-        kept = line.rstrip(_QUOTES + " \t")
-        if bare := kept.lstrip(_QUOTES + "> \t"):
+        kept = line.rstrip(_TRAILING)
+        if bare := kept.lstrip(_LEADING):
             yield number, bare.rjust(len(kept))
 
 

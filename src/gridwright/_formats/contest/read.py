@@ -15,15 +15,16 @@ from gridwright._solvers.bits import BitGrid
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+    from mmap import mmap
 
 LETTERS = {"pipes": ".x", "walls": "01", "cores": "01"}  # Open, then blocked.
 
 _RASTER_KEYWORDS = ("ncols", "nrows", "cellsize")
-_SNIFFED_BYTES = 2**16
+SNIFFED_BYTES = 2**16
 
 
 def read_contest(
-    problem: str, data: bytes, warn: "Callable[[str], None] | None" = None
+    problem: str, data: "bytes | mmap", warn: "Callable[[str], None] | None" = None
 ) -> list[BitGrid]:
     """The map of a pipes or walls input, or the boards of a cores input."""
     try:
@@ -38,14 +39,14 @@ def read_contest(
     return grids
 
 
-def problem_of(data: bytes) -> str | None:
+def problem_of(data: "bytes | mmap") -> str | None:
     """The problem that this is a whole input of, if any."""
     return next(_fitting_problems(data), None)
 
 
-def starts_like_contest(data: bytes) -> bool:
+def starts_like_contest(data: "bytes | mmap") -> bool:
     """Whether the first line that is not wrapping is the header of one of the problems."""
-    head = data[:_SNIFFED_BYTES]
+    head = data[:SNIFFED_BYTES]
     for cut in range(4):  # The head may end in the middle of a character.
         try:
             text = decode_text(head[: len(head) - cut])
@@ -76,7 +77,7 @@ def take_grids(problem: str, lines: "Iterator[Line]") -> list[BitGrid]:
     return boards
 
 
-def _fitting_problems(data: bytes, without: str = "") -> "Iterator[str]":
+def _fitting_problems(data: "bytes | mmap", without: str = "") -> "Iterator[str]":
     for problem in LETTERS:
         if problem != without:
             try:
@@ -86,11 +87,11 @@ def _fitting_problems(data: bytes, without: str = "") -> "Iterator[str]":
             yield problem
 
 
-def _read(problem: str, data: bytes) -> tuple[list[BitGrid], int | None]:
+def _read(problem: str, data: "bytes | mmap") -> tuple[list[BitGrid], int | None]:
     """The grids, and the line where a sample output starts, if one follows."""
     if problem != "cores" and (grid := _read_clean(data, LETTERS[problem])):
         return [grid], None
-    lines = clean_lines(decode_text(data))
+    lines = clean_lines(decode_text(bytes(data)))
     grids = take_grids(problem, lines)
     for number, line in lines:
         if labels_output(line):
@@ -108,7 +109,7 @@ def _read(problem: str, data: bytes) -> tuple[list[BitGrid], int | None]:
     return grids, None
 
 
-def _read_clean(data: bytes, letters: str) -> BitGrid | None:
+def _read_clean(data: "bytes | mmap", letters: str) -> BitGrid | None:
     """The map of an input that is just as a program writes it, read in place; else None."""
     start = data.find(b"\n", 0, 32) + 1
     numbers = data[:start].rstrip().split(b" ")
@@ -145,12 +146,12 @@ def _take_rows(
     cells = bytearray()
     for row in range(rows):
         line = next(lines, None)
-        if line is None or labels_output(line[1]):
+        packed = _without_blanks(line[1]).encode(errors="replace").lower() if line else b""
+        if len(packed) != cols or packed.translate(None, allowed):
+            if line and not labels_output(line[1]):
+                raise _bad_row(line, row, rows, cols, letters)
             promise = f"line {header[0]} announces {counted(rows, 'row')}"
             raise GridError(f"{promise}, but the input ends after {row:,}")
-        packed = _without_blanks(line[1]).encode(errors="replace").lower()
-        if len(packed) != cols or packed.translate(None, allowed):
-            raise _bad_row(line, row, rows, cols, letters)
         cells += packed
     grid = BitGrid.from_text(memoryview(cells), rows, cols, cols, allowed)
     assert grid is not None

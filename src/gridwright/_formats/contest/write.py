@@ -28,16 +28,20 @@ def pipes_output(count: int) -> bytes:
 
 def walls_output(sizes: "NDArray[Any]") -> bytes:
     """The last digit of each whole size."""
-    return last_digits((sizes % 10).astype("i4", order="C"))
+    return bytes(last_digits([(sizes % 10).astype("i4", order="C")], sizes.shape))
 
 
-def last_digits(sizes: "Any") -> bytes:
-    """The same for a 2-D buffer of int32, which needs no NumPy."""
+def last_digits(bands: "Iterable[Any]", shape: tuple[int, ...]) -> bytearray:
+    """The same for int32 sizes that come a few rows at a time, which needs no NumPy."""
     from gridwright._solvers.walls.single_kernel import write_last_digits
 
-    text = bytearray(sizes.shape[0] * (sizes.shape[1] + 1))
-    write_last_digits(sizes, text)
-    return bytes(text)
+    rows, cols = shape
+    text = bytearray(rows * (cols + 1))
+    unwritten = memoryview(text)
+    for sizes in bands:
+        write_last_digits(sizes, unwritten)
+        unwritten = unwritten[len(sizes) * (cols + 1) :]
+    return text
 
 
 def cores_output(lengths: "Iterable[int]") -> bytes:

@@ -28,6 +28,7 @@ from cython.cimports.gridwright._solvers.native import (
     lowest_bit,
     paint_at_once,
 )
+from cython.cimports.gridwright._solvers.walls.runs import WordRuns
 from cython.cimports.libc.string import memcpy
 
 BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
@@ -77,12 +78,10 @@ def mark_rows(
     A strip's marks start after `runs_before[top]`, so strips can be marked at the same time.
     With `seam`, the rows have their marks already, and are just joined to the row above.
     """
-    rank = cython.declare(Byte[64])
     rank_above = cython.declare(Byte[64])
     last_mark: Index = runs_before[top]
     row: Index
     word: Index
-    bit: Index
     with cython.nogil:
         for row in range(top, bottom):
             has_above: cython.bint = seam or row > top
@@ -94,28 +93,25 @@ def mark_rows(
                 above: Word = words[row - 1, word] if has_above else 0
                 above_left: Word = _left_of(words, row - 1, word) if has_above else 0
                 starts: Word = here & ~left
-                _rank_bits(starts, rank)
                 _rank_bits(above & ~above_left, rank_above)
 
                 contacts: Word = here & above & ~(left & above_left)
                 if diagonal:  # Two by two cells like a chessboard; their ranks are the same.
                     contacts |= (here ^ above) & (left ^ above_left) & (here ^ left)
                 if not seam:
-                    # Adding a run's start bit carries along it, as far as its first contact.
-                    firsts: Word = ((here & ~above) + starts) & here & above
-                    contacts &= ~firsts
-                    while firsts:
-                        bit = lowest_bit(firsts)
-                        firsts &= firsts - 1
-                        run_mark[before + rank[bit]] = run_mark[before_above + rank_above[bit]]
-                    first_run: Index = before + 1 - cython.cast(Index, here & left & 1)
-                    last_mark = _count_cells(here, first_run, last_mark, run_mark, parent, area)
+                    # Adding a run's start bit carries along it to its first contact or, if it
+                    # has none, to its last cell in this word.
+                    stops: Word = above | ~(here >> 1)
+                    firsts: Word = ((here & ~stops) + starts) & here & stops
+                    contacts &= ~(firsts & above)
+                    runs: WordRuns = WordRuns(here, starts, firsts, above, before, before_above)
+                    last_mark = _mark_runs(runs, rank_above, last_mark, run_mark, parent, area)
                 while contacts:
-                    bit = lowest_bit(contacts)
+                    run: Index = before + count_bits(starts & (contacts ^ (contacts - 1)))
+                    run_above: Index = before_above + rank_above[lowest_bit(contacts)]
+                    _unite(parent, run_mark[run], run_mark[run_above])
                     contacts &= contacts - 1
-                    mark_above: Index = run_mark[before_above + rank_above[bit]]
-                    _unite(parent, run_mark[before + rank[bit]], mark_above)
-                before += rank[63]
+                before += count_bits(starts)
                 before_above += rank_above[63]
     return last_mark
 
@@ -236,24 +232,34 @@ def _rank_bits(bits: Word, rank: cython.pointer[Byte]) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _count_cells(
-    here: Word, run: Index, last_mark: Index, run_mark: Int32s, parent: Int32s, area: Int32s
+def _mark_runs(
+    runs: WordRuns,
+    rank_above: cython.pointer[Byte],
+    last_mark: Index,
+    run_mark: Int32s,
+    parent: Int32s,
+    area: Int32s,
 ) -> Index:
-    """Add a word's cells to their marks, giving a new mark to each run that has none."""
-    starts: Word = here & ~(here << 1)
-    ends: Word = here & ~(here >> 1)
-    first_new: Index = last_mark + 1
-    while starts:
-        # Whether a run is new cannot be predicted, so this is done without a branch.
-        mark: Index = run_mark[run]
-        is_new: Index = mark == 0
-        last_mark += is_new
-        mark |= last_mark & -is_new
-        run_mark[run] = mark
-        area[mark] += lowest_bit(ends) - lowest_bit(starts) + 1
-        starts &= starts - 1
+    """Give each run the mark of its first contact or a new one, and count its cells there."""
+    run: Index = runs.before
+    ends: Word = runs.cells & ~(runs.cells >> 1)
+    if runs.cells & ~runs.starts & 1:  # A run goes on from the word before.
+        area[run_mark[run]] += lowest_bit(ends) + 1
         ends &= ends - 1
+    first_new: Index = last_mark + 1
+    while ends:
+        first: Index = lowest_bit(runs.firsts)
+        # Whether a run is new cannot be predicted, so there is no branch on it. Run 0 has mark 0.
+        is_new: Index = ~runs.above >> first & 1
+        last_mark += is_new
+        run_above: Index = (runs.before_above + rank_above[first]) & (is_new - 1)
+        mark: Index = run_mark[run_above] | last_mark & -is_new
         run += 1
+        run_mark[run] = mark
+        area[mark] += lowest_bit(ends) - lowest_bit(runs.starts) + 1
+        runs.starts &= runs.starts - 1
+        runs.firsts &= runs.firsts - 1
+        ends &= ends - 1
     for mark in range(first_new, last_mark + 1):
         parent[mark] = mark
     return last_mark

@@ -47,7 +47,7 @@ class Regions:
         label_kernel.paint_rows(*runs, top, canvas, margin)
 
     def bands(
-        self, strip: range, margin_rows: int, margin_cols: int
+        self, strip: range, margin_rows: int, margin_cols: int, band_cells: int | None = None
     ) -> "Iterator[tuple[range, Any]]":
         """A strip's labels, a few rows at a time, with a margin that is 0 outside the map.
 
@@ -55,16 +55,12 @@ class Regions:
         """
         width = self._grid.cols + 2 * margin_cols
         canvas = None
-        for band in cut_bands(strip, width):
+        band_rows = max(1, (band_cells or BAND_CELLS) // width)
+        for start in range(0, len(strip), band_rows):
+            band = strip[start : start + band_rows]
             bottom = band.stop + margin_rows
             height = len(band) + 2 * margin_rows
             if canvas is None or len(canvas) != height or bottom > self._grid.rows:
                 canvas = zeros("i", height, width)
             self.paint(band.start - margin_rows, canvas, margin_cols)
             yield band, canvas
-
-
-def cut_bands(strip: range, width: int) -> list[range]:
-    """A strip in pieces that fit the cache."""
-    height = max(1, BAND_CELLS // width)
-    return [strip[start : start + height] for start in range(0, len(strip), height)]

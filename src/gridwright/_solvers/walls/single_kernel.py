@@ -51,7 +51,8 @@ def measure_walls(
                 while walls:
                     col = 64 * word + lowest_bit(walls)
                     walls &= walls - 1
-                    out[row, col] += _joined(labels, region_sizes, row, col, diagonal, gains)
+                    joined: Total = _joined(labels, region_sizes, row, col, diagonal, gains)
+                    out[row, col] = own_weight + joined
 
 
 @cython.cfunc
@@ -106,10 +107,10 @@ def _joined(
         d . b
         c c b
     """
-    a: Int32 = labels[row, col + 1]
-    b: Int32 = labels[row + 1, col + 2]
-    c: Int32 = labels[row + 2, col + 1]
-    d: Int32 = labels[row + 1, col]
+    a: Index = labels[row, col + 1]
+    b: Index = labels[row + 1, col + 2]
+    c: Index = labels[row + 2, col + 1]
+    d: Index = labels[row + 1, col]
     if diagonal:
         a |= labels[row, col + 2]
         b |= labels[row + 2, col + 2]
@@ -117,14 +118,22 @@ def _joined(
         d |= labels[row, col]
     # A repeated label becomes 0, whose size is 0.
     size_a: Total = region_sizes[a]
-    size_b: Total = region_sizes[b & -(b != a)]
-    size_c: Total = region_sizes[c & -((c != a) & (c != b))]
-    size_d: Total = region_sizes[d & -((d != a) & (d != b) & (d != c))]
+    size_b: Total = region_sizes[_unless(b, a)]
+    size_c: Total = region_sizes[_unless(_unless(c, a), b)]
+    size_d: Total = region_sizes[_unless(_unless(_unless(d, a), b), c)]
     if not gains:
         return size_a + size_b + size_c + size_d
     # Subtracting the largest from the total would lose a float's digits.
     runner_up: Total = min(max(size_a, size_b), max(size_c, size_d))
     return min(size_a, size_b) + min(size_c, size_d) + runner_up
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _unless(label: Index, seen: Index) -> Index:
+    return 0 if label == seen else label
 
 
 def write_last_digits(sizes: FixedInt32Grid, text: Bytes) -> None:
