@@ -39,6 +39,16 @@ def test_walls_answer(rng, shape):
     assert run("walls", "-", stdin=input_text("walls", [blocked])).stdout == expected.encode()
 
 
+def test_a_large_file_is_read_from_where_standard_input_stands(tmp_path):
+    text = input_text("pipes", [np.zeros((300, 300), bool)])
+    (tmp_path / "map").write_bytes(text)
+    (tmp_path / "two").write_bytes(b"1 5\n.....\n" + text)
+    assert run("pipes", tmp_path / "map").stdout == b"300\n"
+    with open(tmp_path / "two", "rb", buffering=0) as stdin:
+        stdin.readline(), stdin.readline()
+        assert subprocess.check_output([*COMMAND, "pipes"], stdin=stdin) == b"300\n"
+
+
 def test_cores_answer(rng, tmp_path):
     boards = [noise(rng, (side, side), 0.12) for side in (1, 2, 7, 7, 8)]
     (tmp_path / "입력 1.txt").write_bytes(input_text("cores", boards))
@@ -77,10 +87,12 @@ def test_a_sample_output_is_skipped_with_a_warning():
     assert b"warning: line 3" in done.stderr
 
 
-def test_a_missing_file_is_named():
-    done = run("walls", "no such.txt")
+@pytest.mark.parametrize("problem", ["pipes", "walls", "cores"])
+@pytest.mark.parametrize("name", ["no such.txt", "inputs"])
+def test_what_is_no_map_is_named_once(problem, name):
+    done = run(problem, name, cwd=INPUTS.parent)
     assert done.returncode == 2
-    assert b"no such.txt" in done.stderr
+    assert done.stderr.count(name.encode()) == 1
 
 
 def test_version_and_help_on_a_console_without_hangul():

@@ -51,6 +51,7 @@ SPELLINGS = {
     "ellipses": lambda t: t.replace("...", "\u2026").encode(),
     "title": lambda t: f"예제 입력 1 복사\n{t}".encode(),
     "CP949 title": lambda t: f"3109번: 빵집\n입력\n{t}".encode("cp949"),
+    "numbered": lambda t: f"[1]\n#2\n{t}".encode(),
     "footer": lambda t: f"Sample Input 1\n-----\n{t}\nCopy\n".encode(),
     "fence": lambda t: f"```text\n{t}```\n".encode(),
     "quoted": lambda t: ("> " + t.replace("\n", "\n> ")).encode(),
@@ -68,6 +69,21 @@ def test_every_spelling_reads_as_the_clean_text(problem, spelling):
     assert grids == [picture(text).tolist() for text in GRIDS[problem]]
     assert starts_like_contest(data)
     assert problem_of(data) == problem
+
+
+@pytest.mark.parametrize("header", ["입력: 1 3", "1 3  # rows, columns", "Input 1: 1 3 // size"])
+def test_a_header_may_have_a_label_or_a_comment(header):
+    data = f"{header}\n010\n".encode()
+    assert starts_like_contest(data)
+    assert read_contest("walls", data)[0].shape == (1, 3)
+
+
+@pytest.mark.parametrize("header", ["1, 3", "1 -3", "1 3 3"])
+def test_a_broken_header_is_reported_as_one(header):
+    data = f"{header}\n010\n".encode()
+    assert starts_like_contest(data)
+    with pytest.raises(GridError, match="line 1: expected the number of rows and of columns"):
+        read_contest("walls", data)
 
 
 @pytest.mark.parametrize("label", ["예제 출력 1", "Sample Output", "output:", "[정답]", "답"])
@@ -91,6 +107,7 @@ def test_a_labelled_output_is_skipped_with_a_warning(label):
         ("pipes", "2 3\n...\n출력\n1\n", "line 1 announces 2 rows, but the input ends after 1"),
         ("pipes", "1 3\n...\n1\n", "line 3: expected the end of the input after the 1 row"),
         ("pipes", "1 3\n...\n.?.\n", "line 3: expected the end"),
+        ("pipes", "1 3\n...\n###\n", "line 3: expected the end"),
         ("walls", "1 2\n01\n10\n", "line 3: expected the end"),
         ("walls", "1 2\n02\n", "line 2, column 2: expected '0' or '1'"),
         ("walls", "20000 20000\n01\n", "line 2: expected 20,000 cells"),

@@ -73,8 +73,9 @@ class MapInput:
         return read_layer(self.source, self.format)
 
     def check_fits_memory(self) -> None:
+        shape = self.layer.shape  # Reading it names the file already.
         with blaming(self.source.name):
-            self.source.check_shape(*self.layer.shape)
+            self.source.check_shape(*shape)
 
     def reading(self) -> Reading:
         """The map, by --open, --lock and --locked."""

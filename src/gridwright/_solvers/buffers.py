@@ -28,4 +28,7 @@ def zeros(code: "Literal['B', 'i', 'q', 'Q']", *shape: int) -> "Any":
     if size <= _SMALL_BYTES:
         return memoryview(bytearray(size)).cast(code, shape)
     private = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE}
-    return memoryview(mmap.mmap(-1, size, **private)).cast(code, shape)
+    try:
+        return memoryview(mmap.mmap(-1, size, **private)).cast(code, shape)
+    except OSError as error:
+        raise MemoryError from error

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 Line = tuple[int, str]  # Its number, from 1, and its text.
 
-_DATA_MARKS = frozenset("0123456789.xX")
+_DATA_MARKS = frozenset("0123456789.xX#")
 _OUTPUT_LABELS = ("출력", "정답", "답:", "답 :", "결과", "output", "answer", "expected")
 _QUOTES = "\"'`\u201c\u201d\u2018\u2019"
 _LEADING, _TRAILING = _QUOTES + "> \t", _QUOTES + " \t"
@@ -47,6 +47,23 @@ def is_wrapping(line: str) -> bool:
     return False
 
 
+def from_header(lines: "Iterator[Line]") -> "Iterator[Line]":
+    """The lines from the first that holds data, which should be the header."""
+    for number, line in lines:
+        unlabelled = line.partition("#")[0].partition("//")[0].rpartition(":")[2]
+        if len(whole_numbers(unlabelled) or ()) == 2:  # As in "Input: 3 5  # rows, columns".
+            line = unlabelled
+        elif is_wrapping(line) or _is_numbering(line.strip()):
+            continue
+        yield number, line
+        yield from lines
+
+
+def _is_numbering(line: str) -> bool:
+    """Whether a line is like "#1", "[1]" or "1."."""
+    return not line.isdigit() and line.strip("#[]().: ").isdigit()
+
+
 def labels_output(line: str) -> bool:
     """Whether a line announces the sample's output."""
     glance = line.strip()[:_GLANCE].lower()
@@ -56,7 +73,9 @@ def labels_output(line: str) -> bool:
 def whole_numbers(line: str) -> list[int] | None:
     """The one or two numbers of a header line, or None if it is no such line."""
     words = line.split(maxsplit=2)
-    if len(words) > 2 or not all(w.isascii() and w.isdigit() and len(w) <= 30 for w in words):
+    if not 1 <= len(words) <= 2 or not all(
+        w.isascii() and w.isdigit() and len(w) <= 30 for w in words
+    ):
         return None
     return [int(word) for word in words]
 

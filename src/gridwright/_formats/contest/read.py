@@ -4,6 +4,7 @@ from gridwright._errors import GridError, GridWarning, counted, quoted
 from gridwright._formats.contest.lines import (
     Line,
     clean_lines,
+    from_header,
     is_wrapping,
     labels_output,
     whole_numbers,
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
 LETTERS = {"pipes": ".x", "walls": "01", "cores": "01"}  # Open, then blocked.
 
-_RASTER_KEYWORDS = ("ncols", "nrows", "cellsize")
 SNIFFED_BYTES = 2**16
 
 
@@ -52,18 +52,19 @@ def starts_like_contest(data: "bytes | mmap") -> bool:
             text = decode_text(head[: len(head) - cut])
         except GridError:
             continue
-        return _has_header(clean_lines(text))
+        is_raster = "ncols" in text[:1000].lower()  # Its cells may look like a header.
+        return not is_raster and _has_header(from_header(clean_lines(text)))
     return False
 
 
 def take_grids(problem: str, lines: "Iterator[Line]") -> list[BitGrid]:
     """Read as many lines as the headers announce, and not one more."""
-    header = next((line for line in lines if not is_wrapping(line[1])), None)
+    if (header := next(from_header(lines), None)) is None:
+        raise GridError("the input is empty; expected a header with the size of the map")
     if problem != "cores":
         rows, cols = _numbers(header, 2, "the number of rows and of columns")
         return [_take_rows(lines, header, rows, cols, LETTERS[problem])]
     (count,) = _numbers(header, 1, "the number of boards")
-    assert header is not None
     if count > MAX_BOARDS:
         raise GridError(f"line {header[0]}: {count:,} boards; the limit is {MAX_BOARDS:,}")
     boards: list[BitGrid] = []
@@ -126,9 +127,7 @@ def _read_clean(data: "bytes | mmap", letters: str) -> BitGrid | None:
     return BitGrid.from_text(memoryview(data)[start:], rows, cols, stride, letters.encode())
 
 
-def _numbers(line: Line | None, count: int, meaning: str) -> list[int]:
-    if line is None:
-        raise GridError(f"the input is empty; expected {meaning}")
+def _numbers(line: Line, count: int, meaning: str) -> list[int]:
     numbers = whole_numbers(line[1])
     if numbers is None or len(numbers) != count or 0 in numbers:
         raise GridError(
@@ -138,9 +137,8 @@ def _numbers(line: Line | None, count: int, meaning: str) -> list[int]:
 
 
 def _take_rows(
-    lines: "Iterator[Line]", header: Line | None, rows: int, cols: int, letters: str
+    lines: "Iterator[Line]", header: Line, rows: int, cols: int, letters: str
 ) -> BitGrid:
-    assert header is not None
     check_cells(rows, cols, what=f"line {header[0]}: the map")
     allowed = letters.encode()
     cells = bytearray()
@@ -177,17 +175,10 @@ def _bad_row(line: Line, row: int, rows: int, cols: int, letters: str) -> GridEr
 
 
 def _has_header(lines: "Iterator[Line]") -> bool:
-    first: list[str] = []
-    for _, line in lines:
-        if first or not is_wrapping(line):
-            first.append(line.strip())
-        elif line.lower().lstrip().startswith(_RASTER_KEYWORDS):
-            return False
-        if len(first) == 3:
-            break
+    first = [line.strip() for _, (_, line) in zip(range(3), lines, strict=False)]
     numbers = whole_numbers(first[0]) if first else None
     if numbers is None:
-        return False
+        return _is_broken_header(first)
     if len(numbers) == 2:
         return max(numbers) > 1 or min(numbers) == 1  # "0 1" can only be a row of cells.
     # One number is a count of boards, unless it is the first row of a map of digits.
@@ -195,6 +186,14 @@ def _has_header(lines: "Iterator[Line]") -> bool:
     if len(first[0]) == 1:
         return "0" not in first[:2]
     return first[0][0] != "0" and not (alike and (len(first) == 3 or not first[0].strip("01")))
+
+
+def _is_broken_header(first: list[str]) -> bool:
+    """Whether some numbers such as "3, 5" or "3 -5" stand over a row of a contest's letters."""
+    if len(first) < 2 or len(first[1]) < 3 or (first[1].strip(".xX") and first[1].strip("01")):
+        return False
+    words = first[0].replace(",", " ").split()
+    return len(words) > 1 and all(word.lstrip("+-").isdigit() for word in words)
 
 
 def _warn(message: str) -> None:

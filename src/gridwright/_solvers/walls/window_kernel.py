@@ -23,6 +23,7 @@ from cython.cimports.gridwright._solvers.native import (
     Int32Grid,
     Int32s,
     Total,
+    answer_signals,
 )
 
 from gridwright._solvers.buffers import zeros
@@ -49,6 +50,7 @@ def measure_squares(
     width: Index = labels.shape[1] - out.shape[1] + 1
     total: Total = 0
     lost: Total = 0
+    work: Index = 0
     row: Index
     col: Index
     line: Index
@@ -79,6 +81,7 @@ def measure_squares(
                         change = region_sizes[label] * (in_window[label] == 0)
                         total = _add(total, change, cython.address(lost))
                         in_window[label] += 1
+                work = answer_signals(work + height)
                 if not 0 <= col < out.shape[1]:
                     continue
                 value: Total = 0
