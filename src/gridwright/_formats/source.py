@@ -87,8 +87,7 @@ def blaming(name: str) -> Iterator[None]:
     try:
         yield
     except GridError as error:
-        error.args = (f"{name}: {error}",)
-        raise
+        raise type(error)(f"{name}: {error}") from error.__cause__
     except OSError as error:
         raise GridError(f"{name}: {error.strerror or error}") from error
 

@@ -45,7 +45,7 @@ class Network:
 
     def fill_from_left(self) -> None:
         """Lay the most routes, in linear time, from the left side to the top or the right."""
-        self._flow().hug_left(_where(self._kind & (_OPEN | _SOURCE) == _OPEN | _SOURCE))
+        self._flow().hug_left(np.flatnonzero(self._kind & (_OPEN | _SOURCE) == _OPEN | _SOURCE))
 
     def fill(self) -> None:
         """Lay the most routes between any sources and sinks."""
@@ -73,7 +73,7 @@ class Network:
         for _ in range(_SHORTENING_PASSES):
             # The last route goes first, as hugging leaves all the room on its side.
             saved = sum(
-                shortener.shorten(_where(behind == _END)[::-1].copy(), behind, ahead)
+                shortener.shorten(np.flatnonzero(behind == _END)[::-1].copy(), behind, ahead)
                 for behind, ahead in [(self._came, self._goes), (self._goes, self._came)]
             )
             if not saved:
@@ -106,8 +106,4 @@ class Network:
         return steps.astype(bool)
 
     def _trace(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        return trace_paths(self._goes, self._offsets, _where(self._came == _END))
-
-
-def _where(mask: Mask) -> NDArray[np.int64]:
-    return np.flatnonzero(mask).astype(np.int64, copy=False)
+        return trace_paths(self._goes, self._offsets, np.flatnonzero(self._came == _END))
