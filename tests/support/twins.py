@@ -1,6 +1,7 @@
 """Slow, obvious twins of the solvers. They share no code and no method with the package."""
 
 import numpy as np
+import pytest
 from scipy import ndimage, sparse
 from scipy.sparse.csgraph import maximum_flow
 
@@ -100,8 +101,7 @@ def best_bending_by_flow(*board):
 
 def straight_model(cores, blocked, weights):
     """A function that solves one Boolean per possible wire, to (weight, length)."""
-    from ortools.sat.python import cp_model
-
+    cp_model = pytest.importorskip("ortools.sat.python.cp_model")
     model, wires, users = cp_model.CpModel(), [], {}
     for core in sorted(as_set(np.argwhere(cores))):
         for wire in straight_wires(core, cores | blocked):
@@ -127,9 +127,8 @@ def straight_model(cores, blocked, weights):
 
 def bending_model(cores, blocked, weights):
     """The same for a minimum-cost flow, in which a core may pay to skip the board."""
-    from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
-
-    flow, unit = SimpleMinCostFlow(), cores.size + 1
+    min_cost_flow = pytest.importorskip("ortools.graph.python.min_cost_flow")
+    flow, unit = min_cost_flow.SimpleMinCostFlow(), cores.size + 1
     cells = {cell: 1 + 2 * k for k, cell in enumerate(sorted(as_set(np.argwhere(~blocked))))}
     flow.set_node_supply(0, -int(cores.sum()))
     for cell, node in cells.items():
