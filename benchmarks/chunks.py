@@ -44,16 +44,12 @@ def past_two_to_the_31() -> None:
     expected[96, 95:98:2] = expected[95:98:2, 96] = field + 2  # These reach the inner cell too.
 
     def repeated(pattern: np.ndarray) -> da.Array:
-        lines = da.arange(HUGE, chunks=4096) % PERIOD
-        return da.blockwise(
-            lambda rows, cols: pattern[rows][:, cols],
-            "ij",
-            lines,
-            "i",
-            lines,
-            "j",
-            dtype=pattern.dtype,
-        )
+        def chunk(block_info: dict) -> np.ndarray:
+            rows, cols = (np.arange(*span) % PERIOD for span in block_info[None]["array-location"])
+            return pattern[rows][:, cols]
+
+        chunks = da.core.normalize_chunks(4096, (HUGE, HUGE))
+        return da.map_blocks(chunk, chunks=chunks, meta=pattern[:0, :0])
 
     with tempfile.TemporaryDirectory() as folder:
         given, written = Path(folder, "map.zarr"), Path(folder, "sizes.zarr")

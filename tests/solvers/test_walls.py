@@ -1,3 +1,4 @@
+import threading
 from dataclasses import astuple
 
 import numpy as np
@@ -86,6 +87,20 @@ def test_not_even_floats_depend_on_the_threads(rng, width):
     assert np.array_equal(one.sizes, many.sizes)
     assert np.array_equal(one.gains, many.gains)
     assert one.best(20) == many.best(20)
+
+
+def test_an_error_on_a_helping_thread_reaches_the_caller():
+    helper_has_begun = threading.Event()
+
+    def work(strip):
+        if threading.current_thread() is not caller:
+            helper_has_begun.set()
+            raise MemoryError
+        assert helper_has_begun.wait(60)
+
+    caller = threading.current_thread()
+    with pytest.raises(MemoryError):
+        strips.run_strips(work, [range(1)] * 9, threads=2)
 
 
 @pytest.mark.parametrize("width", [1, 3])

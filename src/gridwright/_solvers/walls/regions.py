@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-BAND_CELLS = 2**17  # A band's labels stay in the processor's cache while they are used.
+BAND_CELLS = 2**18  # A band's labels stay in the processor's cache while they are used.
 
 
 class Regions:

@@ -9,7 +9,8 @@ if TYPE_CHECKING:
 
     _Result = TypeVar("_Result")
 
-_STRIP_WORK = 2**22  # Cells per strip at most: Ctrl-C is answered between two strips.
+_MOST_THREADS = 256
+_STRIP_WORK = 2**21  # Cells per strip at most: Ctrl-C is answered between two strips.
 _THREAD_WORK = 2**19  # A thread with fewer cells than this costs more than it saves.
 
 
@@ -35,5 +36,22 @@ def run_strips(
         return [work(strip) for strip in strips]
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(min(threads, 256)) as pool:
-        return list(pool.map(work, strips))  # On an error, `map` cancels what has not begun.
+    results: dict[int, _Result] = {}
+    queue = list(enumerate(strips))
+    unclaimed = iter(queue)
+
+    def take_strips() -> None:
+        try:
+            for index, strip in unclaimed:
+                results[index] = work(strip)
+        finally:
+            queue.clear()  # After an error or Ctrl-C, the other threads take no more.
+
+    # This thread works too. Waking it after each strip would cost a tenth of the time.
+    helpers = min(threads, len(strips), _MOST_THREADS) - 1
+    with ThreadPoolExecutor(helpers) as pool:
+        helping = [pool.submit(take_strips) for _ in range(helpers)]
+        take_strips()
+    for helper in helping:
+        helper.result()
+    return [results[index] for index in range(len(strips))]
