@@ -1,7 +1,11 @@
 import os
+import signal
 
 import numpy as np
 import pytest
+
+# A background job starts with Ctrl-C ignored and hands that on, but some tests send it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

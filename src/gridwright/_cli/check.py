@@ -22,7 +22,7 @@ from gridwright._judge.program import Submission
 from gridwright._judge.report import Printer, Report, as_json
 from gridwright._judge.saved import read_test, save, saved_tests
 from gridwright._judge.trial import Verdict
-from gridwright._judge.words import Lang, Words, locale_lang
+from gridwright._words import Lang, Words, locale_lang
 
 _EXAMPLES = """\
 examples:

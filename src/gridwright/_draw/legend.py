@@ -9,6 +9,7 @@ from gridwright._draw.model import HeatClass
 from gridwright._draw.palette import REGIONS, Ink
 from gridwright._draw.shapes import Figure, Lines, Shape, Stamps, Text, Tiles, text_line, text_width
 from gridwright._draw.symbols import SYMBOLS
+from gridwright._words import Words
 
 TEXT_SIZE = 12
 SWATCH = 14
@@ -16,7 +17,7 @@ LINE_HEIGHT = 22
 KEY_GAP = 10
 
 
-def legend_figure(inks: Iterable[Ink], notes: Iterable[words.Words], width: int) -> Figure:
+def legend_figure(inks: Iterable[Ink], notes: Iterable[Words], width: int) -> Figure:
     """A key for each ink, in lines at most `width` wide, and then the notes."""
     figure = Figure()
     x = y = 0

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright._draw.palette import Ink
-from gridwright._draw.words import Words
 from gridwright._errors import printable
+from gridwright._words import Words
 
 LONGEST_TITLE = 60
 

@@ -1,20 +1,8 @@
 """What pictures say, in English and Korean. The English is ASCII, which every output can show."""
 
-from typing import NamedTuple
-
 from gridwright._draw.palette import Ink
 from gridwright._errors import counted
-
-
-class Words(NamedTuple):
-    """One phrase in each language."""
-
-    en: str
-    ko: str
-
-    def say(self, lang: str) -> str:
-        return self.ko if lang == "ko" else self.en
-
+from gridwright._words import Words
 
 # The inks that a legend explains, in its order.
 MEANINGS = {

@@ -14,7 +14,7 @@ from gridwright._judge.program import CompileError, Submission, built
 from gridwright._judge.shrink import OutOfTimeError, shrink
 from gridwright._judge.suite import Test, endless, suite, suite_size
 from gridwright._judge.trial import Bench, Trial, Verdict
-from gridwright._judge.words import Words
+from gridwright._words import Words
 
 # This is not the original judge's machine, so a run may take this many times the limit.
 _TOLERANCE = 2

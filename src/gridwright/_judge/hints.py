@@ -13,7 +13,7 @@ from gridwright._judge.running.job import MEGABYTE
 from gridwright._judge.suite import generated
 from gridwright._judge.suspects import modelled_mistake
 from gridwright._judge.trial import Bench, Trial, Verdict
-from gridwright._judge.words import Words
+from gridwright._words import Words
 
 _STACK_OVERFLOW = re.compile("RecursionError|StackOverflowError|Maximum call stack size exceeded")
 _WINDOWS_STACK_OVERFLOW = 0xC00000FD

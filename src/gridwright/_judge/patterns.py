@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from gridwright._grid import Mask, Shape
 from gridwright._judge.problem import Case, Kind
-from gridwright._judge.words import Words
+from gridwright._words import Words
 
 Pattern = Callable[[Generator, Shape], Mask]
 

@@ -12,7 +12,7 @@ from gridwright._formats.contest.read import read_contest
 from gridwright._formats.contest.write import input_text
 from gridwright._grid import Cells, Mask, Shape
 from gridwright._judge.limits import Limits, Runtime
-from gridwright._judge.words import Words
+from gridwright._words import Words
 
 # One input: a single grid, or one per board. True is a blocked cell or a core.
 Case = tuple[Mask, ...]

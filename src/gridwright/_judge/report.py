@@ -19,7 +19,7 @@ from gridwright._judge.compare import first_difference
 from gridwright._judge.problem import Problem, cell_count
 from gridwright._judge.running.job import MEGABYTE
 from gridwright._judge.trial import Trial, Verdict
-from gridwright._judge.words import Lang, Words
+from gridwright._words import Lang, Words
 
 _SHOWN_LINES, _SHOWN_WIDTH = 30, 160
 _SHOWN_CELLS, _SHOWN_COLS = 600, 60

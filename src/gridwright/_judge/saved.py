@@ -9,7 +9,7 @@ from gridwright._files import write_whole
 from gridwright._formats.text import read_limited
 from gridwright._judge.problem import Case, Problem, cell_count
 from gridwright._judge.suite import Test
-from gridwright._judge.words import Words
+from gridwright._words import Words
 
 FOLDER = Path("counterexamples")
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from gridwright._grid import Shape
 from gridwright._judge.problem import Case, Kind, Problem
-from gridwright._judge.words import Words
+from gridwright._words import Words
 
 
 class Test(NamedTuple):

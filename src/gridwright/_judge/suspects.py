@@ -14,7 +14,7 @@ from numpy.random import Generator
 from gridwright._judge.problem import CRASH, UNSET, Case, Problem, cell_count
 from gridwright._judge.shrink import nudged
 from gridwright._judge.trial import Bench, Trial, Verdict
-from gridwright._judge.words import Words
+from gridwright._words import Words
 
 _MODELLED_CELLS = 130  # Models are slow, and are given only small cases.
 _RANDOM_PROBES, _NUDGED_PROBES = 150, 300

@@ -14,8 +14,8 @@ from gridwright._grid import Mask
 from gridwright._judge.limits import Limits, Runtime
 from gridwright._judge.patterns import any_of, symmetries
 from gridwright._judge.problem import CRASH, UNSET, Breach, Case, Kind, Mistake, Problem, picture
-from gridwright._judge.words import Words
 from gridwright._solvers.cores.solve import wire_cores
+from gridwright._words import Words
 
 SIDES, CORE_COUNTS, BOARDS = range(7, 13), range(1, 13), range(1, 61)
 

@@ -12,8 +12,8 @@ from gridwright._grid import Mask, Shape
 from gridwright._judge.limits import with_allowances
 from gridwright._judge.patterns import Pattern, any_of, formula, noise, speckled
 from gridwright._judge.problem import CRASH, Breach, Case, Kind, Mistake, Problem, Trap, picture
-from gridwright._judge.words import Words
 from gridwright._solvers.pipes.solve import route_pipes
+from gridwright._words import Words
 
 ROWS, COLS = range(1, 10_001), range(5, 501)
 _ORDINARY_DEAD_END_ROWS = 3_000

@@ -21,8 +21,8 @@ from gridwright._judge.patterns import (
     transposed,
 )
 from gridwright._judge.problem import Case, Kind, Mistake, Problem, Trap, picture
-from gridwright._judge.words import Words
 from gridwright._solvers.walls.solve import break_walls
+from gridwright._words import Words
 
 SIDES = range(1, 1001)
 

@@ -1,20 +1,21 @@
-"""The judge speaks English and Korean. Each message stands beside the code that uses it."""
+"""The judge and the drawings speak English and Korean. A message stands beside its use."""
 
 import locale
 import os
 import re
-from typing import Literal
-
-from gridwright._draw import words
+from typing import Literal, NamedTuple
 
 Lang = Literal["en", "ko"]
 
 
-class Words(words.Words):
+class Words(NamedTuple):
     """One message in both languages."""
 
     en: str
     ko: str
+
+    def say(self, lang: str) -> str:
+        return self.ko if lang == "ko" else self.en
 
     def fill(self, **values: object) -> "Words":
         """Fill in the {fields}. A value that is itself `Words` follows the language."""
