@@ -64,7 +64,6 @@ setup(
         shared_utility_qualified_name=RUNTIME,
         build_dir="build/checked-c" if CHECKED else "build/c",
         include_path=[SOURCE.as_posix()],
-        show_all_warnings=False,
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,
@@ -72,6 +71,7 @@ setup(
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,
+            "show_performance_hints": not CHECKED,
         },
     ),
 )
