@@ -12,7 +12,8 @@ from gridwright._solvers.walls import regions, strips
 
 @pytest.fixture
 def tiny_pieces(monkeypatch):
-    """Cut even the smallest map into many strips and bands."""
+    """Cut even the smallest map into many strips and bands, on memory that was used before."""
+    monkeypatch.setattr(regions, "empty", lambda code, *shape: np.full(shape, 2**30, code))
     monkeypatch.setattr(strips, "_STRIP_WORK", 60)
     monkeypatch.setattr(regions, "BAND_CELLS", 40)
 
@@ -66,6 +67,16 @@ def test_every_option_on_random_maps(rng, connectivity, width):
 def test_rows_that_end_near_the_end_of_a_word(rng, cols, connectivity):
     for density in (0.03, 0.4, 0.6):
         check_against_twin(noise(rng, (4, cols), density), connectivity=connectivity)
+
+
+@pytest.mark.parametrize("connectivity", [4, 8])
+@pytest.mark.parametrize("cols", [4095, 4096, 4097, 8200])
+def test_rows_that_span_blocks_of_columns(rng, cols, connectivity):
+    blocked = np.zeros((4, cols), bool)
+    for edge in (4096, 8192):
+        near = blocked[:, edge - 12 : edge + 12]
+        near[...] = noise(rng, near.shape, 0.6)
+    check_against_twin(blocked, connectivity=connectivity)
 
 
 @pytest.mark.parametrize("connectivity", [4, 8])

@@ -1,4 +1,4 @@
-"""Zeroed arrays for the kernels, with or without NumPy."""
+"""Arrays for the kernels, with or without NumPy."""
 
 import mmap
 import sys
@@ -7,11 +7,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Literal
 
-_ITEM_BYTES = {"B": 1, "i": 4, "q": 8, "Q": 8}
+    _Code = Literal["B", "i", "q", "Q", "d"]
+
+_ITEM_BYTES = {"B": 1, "i": 4, "q": 8, "Q": 8, "d": 8}
 _SMALL_BYTES = 2**16
 
 
-def zeros(code: "Literal['B', 'i', 'q', 'Q']", *shape: int) -> "Any":
+def empty(code: "_Code", *shape: int) -> "Any":
+    """Like `zeros`, but memory that is used again is not cleared first."""
+    if "numpy" in sys.modules:
+        import numpy
+
+        return numpy.empty(shape, code)
+    return zeros(code, *shape)
+
+
+def zeros(code: "_Code", *shape: int) -> "Any":
     """An array of the `struct` type `code`. Memory that is never touched costs nothing.
 
     NumPy's arrays use huge pages, which are faster, but importing it takes longer than the

@@ -21,6 +21,14 @@
 #define GRIDWRIGHT_AVX2 1
 #endif
 
+/* A function that returns `Multiversioned` returns nothing. Where the toolchain can, it is compiled
+   a second time for x86-64-v3 (AVX2, BMI), and the loader picks what the processor can run. */
+#if defined(GRIDWRIGHT_AVX2) && defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12
+#define Multiversioned __attribute__((target_clones("arch=x86-64-v3", "default"), flatten)) void
+#else
+#define Multiversioned void
+#endif
+
 /* The position of the lowest set bit. The word must not be 0. */
 static inline Py_ssize_t lowest_bit(uint64_t word) {
 #if defined(_MSC_VER)
@@ -56,10 +64,13 @@ static inline uint64_t match_bytes(const uint8_t *bytes, Py_ssize_t count, uint8
     uint64_t matches = 0;
     Py_ssize_t i = 0;
 #if defined(GRIDWRIGHT_SSE2)
-    for (; i + 16 <= count; i += 16) {
-        __m128i sixteen = _mm_loadu_si128((const __m128i *)(bytes + i));
-        __m128i equal = _mm_cmpeq_epi8(sixteen, _mm_set1_epi8((char)value));
-        matches |= (uint64_t)_mm_movemask_epi8(equal) << i;
+    if (count == 64) {
+        for (; i < 64; i += 16) {
+            __m128i sixteen = _mm_loadu_si128((const __m128i *)(bytes + i));
+            __m128i equal = _mm_cmpeq_epi8(sixteen, _mm_set1_epi8((char)value));
+            matches |= (uint64_t)_mm_movemask_epi8(equal) << i;
+        }
+        return matches;
     }
 #endif
     for (; i + 8 <= count; i += 8) {
@@ -72,24 +83,6 @@ static inline uint64_t match_bytes(const uint8_t *bytes, Py_ssize_t count, uint8
         matches |= (((eight >> 7) * 0x0102040810204080u) >> 56) << i;
     }
     for (; i < count; i++) matches |= (uint64_t)(bytes[i] == value) << i;
-    return matches;
-}
-
-/* Bit i of the result tells whether values[i] == 0, for i < count <= 64. */
-static inline uint64_t match_zeros(const int32_t *values, Py_ssize_t count) {
-    uint64_t matches = 0;
-    Py_ssize_t i = 0;
-#if defined(GRIDWRIGHT_SSE2)
-    for (; i + 16 <= count; i += 16) {
-        /* Narrowing saturates, so only a zero becomes a zero byte. */
-        const __m128i *four = (const __m128i *)(values + i);
-        __m128i low = _mm_packs_epi32(_mm_loadu_si128(four), _mm_loadu_si128(four + 1));
-        __m128i high = _mm_packs_epi32(_mm_loadu_si128(four + 2), _mm_loadu_si128(four + 3));
-        __m128i equal = _mm_cmpeq_epi8(_mm_packs_epi16(low, high), _mm_setzero_si128());
-        matches |= (uint64_t)_mm_movemask_epi8(equal) << i;
-    }
-#endif
-    for (; i < count; i++) matches |= (uint64_t)(values[i] == 0) << i;
     return matches;
 }
 

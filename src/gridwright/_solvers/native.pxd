@@ -31,13 +31,13 @@ ctypedef fused Total:
     double
 
 cdef extern from "native.h" nogil:
+    ctypedef void Multiversioned
     const int GRIDWRIGHT_DIGEST
     const int GRIDWRIGHT_CHECKED
     Index lowest_bit(Word word)
     Index highest_bit(Word word)
     Index count_bits(Word word)
     Word match_bytes(const Byte *bytes, Index count, Byte value)
-    Word match_zeros(const Int32 *values, Index count)
     bint paint_at_once(Word cells, Word starts, const Word *counts, const Int32 *palette, Int32 *out)
 
 

@@ -23,7 +23,9 @@ from cython.cimports.gridwright._solvers.native import (
     Int32s,
     Int64,
     Int64s,
+    Multiversioned,
     Word,
+    answer_signals,
     count_bits,
     lowest_bit,
     paint_at_once,
@@ -50,36 +52,46 @@ def _fill_running_counts() -> cython.void:
 _fill_running_counts()
 
 
-def count_runs(words: FixedWordGrid, runs_before: Int32s) -> None:
-    """Fill `runs_before`, which has one more entry than there are rows."""
-    runs: Index = 0
+@cython.ccall
+def count_runs(
+    words: FixedWordGrid, top: Index, bottom: Index, runs_before: Int32s, marks_before: Int32s
+) -> Multiversioned:
+    """Count the runs and the new marks in a strip of rows, on from the strips above it."""
+    runs: Index = runs_before[top]
+    marks: Index = marks_before[top]
     row: Index
     word: Index
     with cython.nogil:
-        for row in range(words.shape[0]):
+        for row in range(top, bottom):
             for word in range(words.shape[1]):
-                runs += count_bits(words[row, word] & ~_left_of(words, row, word))
+                here: Word = words[row, word]
+                above: Word = words[row - 1, word] if row > top else 0
+                starts: Word = here & ~_left_of(words, row, word)
+                runs += count_bits(starts)
+                marks += count_bits(_first_contacts(here, starts, above) & ~above)
             runs_before[row + 1] = runs
+            marks_before[row + 1] = marks
 
 
+@cython.ccall
 def mark_rows(
     words: FixedWordGrid,
     runs_before: FixedInt32s,
     top: Index,
     bottom: Index,
+    last_mark: Index,
     diagonal: cython.bint,
     run_mark: Int32s,
     parent: Int32s,
     area: Int32s,
     seam: cython.bint,
-) -> int:
-    """Mark the runs of a strip of rows, and return the last mark used.
+) -> Multiversioned:
+    """Mark the runs of a strip of rows, with new marks from after `last_mark`.
 
-    A strip's marks start after `runs_before[top]`, so strips can be marked at the same time.
+    No two strips share a mark, so they can be marked at the same time.
     With `seam`, the rows have their marks already, and are just joined to the row above.
     """
     rank_above = cython.declare(Byte[64])
-    last_mark: Index = runs_before[top]
     row: Index
     word: Index
     with cython.nogil:
@@ -99,10 +111,7 @@ def mark_rows(
                 if diagonal:  # Two by two cells like a chessboard; their ranks are the same.
                     contacts |= (here ^ above) & (left ^ above_left) & (here ^ left)
                 if not seam:
-                    # Adding a run's start bit carries along it to its first contact or, if it
-                    # has none, to its last cell in this word.
-                    stops: Word = above | ~(here >> 1)
-                    firsts: Word = ((here & ~stops) + starts) & here & stops
+                    firsts: Word = _first_contacts(here, starts, above)
                     contacts &= ~(firsts & above)
                     runs: WordRuns = WordRuns(here, starts, firsts, above, before, before_above)
                     last_mark = _mark_runs(runs, rank_above, last_mark, run_mark, parent, area)
@@ -113,7 +122,6 @@ def mark_rows(
                     contacts &= contacts - 1
                 before += count_bits(starts)
                 before_above += rank_above[63]
-    return last_mark
 
 
 def unite_pairs(parent: Int32s, ones: FixedInt32s, others: FixedInt32s) -> None:
@@ -124,15 +132,18 @@ def unite_pairs(parent: Int32s, ones: FixedInt32s, others: FixedInt32s) -> None:
             _unite(parent, ones[pair], others[pair])
 
 
-def number_regions(parent: Int32s, area: Int32s, first: Index, last: Index, count: Index) -> int:
-    """Label the marks from `first` to `last`, after `count` regions, and return the new count.
+def number_regions(parent: Int32s, area: Int32s) -> int:
+    """Label the marks, and return how many regions there are.
 
     In place, `parent[mark]` becomes a label and `area` becomes the cell count of each label.
     That is safe in rising order, because neither a mark's parent nor its label is above it.
     """
+    count: Index = 0
+    work: Index = 0
     mark: Index
     with cython.nogil:
-        for mark in range(first, last + 1):
+        for mark in range(1, parent.shape[0]):
+            work = answer_signals(work + 1)
             above: Index = parent[mark]
             parent[mark] = count + 1
             count += above == mark
@@ -144,6 +155,7 @@ def number_regions(parent: Int32s, area: Int32s, first: Index, last: Index, coun
     return count
 
 
+@cython.ccall
 def paint_rows(
     words: FixedWordGrid,
     runs_before: FixedInt32s,
@@ -152,7 +164,7 @@ def paint_rows(
     top: Index,
     canvas: Int32Grid,
     margin: Index,
-) -> None:
+) -> Multiversioned:
     """Write each cell's label, with the map's row `top` in the first row of `canvas`.
 
     The canvas has `margin` more columns on either side. They are left as they are, and so are
@@ -215,6 +227,16 @@ def _left_of(words: FixedWordGrid, row: Index, word: Index) -> Word:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def _first_contacts(cells: Word, starts: Word, above: Word) -> Word:
+    """Where each run first touches the row above or, if it does not, its last cell in this word."""
+    stops: Word = above | ~(cells >> 1)
+    return ((cells & ~stops) + starts) & cells & stops  # A start bit carries along to a stop.
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _rank_bits(bits: Word, rank: cython.pointer[Byte]) -> cython.void:
     """rank[k] becomes the number of set bits from 0 to k, eight bytes to an addition."""
     eight_ones: Word = 0x0101010101010101
@@ -246,22 +268,23 @@ def _mark_runs(
     if runs.cells & ~runs.starts & 1:  # A run goes on from the word before.
         area[run_mark[run]] += lowest_bit(ends) + 1
         ends &= ends - 1
-    first_new: Index = last_mark + 1
+    mark: Index
+    for mark in range(last_mark + 1, last_mark + 1 + count_bits(runs.firsts & ~runs.above)):
+        parent[mark] = mark
+        area[mark] = 0
     while ends:
         first: Index = lowest_bit(runs.firsts)
         # Whether a run is new cannot be predicted, so there is no branch on it. Run 0 has mark 0.
         is_new: Index = ~runs.above >> first & 1
         last_mark += is_new
         run_above: Index = (runs.before_above + rank_above[first]) & (is_new - 1)
-        mark: Index = run_mark[run_above] | last_mark & -is_new
+        mark = run_mark[run_above] | last_mark & -is_new
         run += 1
         run_mark[run] = mark
         area[mark] += lowest_bit(ends) - lowest_bit(runs.starts) + 1
         runs.starts &= runs.starts - 1
         runs.firsts &= runs.firsts - 1
         ends &= ends - 1
-    for mark in range(first_new, last_mark + 1):
-        parent[mark] = mark
     return last_mark
 
 

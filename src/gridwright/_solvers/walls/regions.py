@@ -1,7 +1,7 @@
 """The regions of a map, kept as labelled runs. It needs no NumPy: the contest path uses it."""
 
 from gridwright._solvers.bits import BitGrid
-from gridwright._solvers.buffers import zeros
+from gridwright._solvers.buffers import empty, zeros
 from gridwright._solvers.walls import label_kernel
 from gridwright._solvers.walls.strips import cut_strips, run_strips
 
@@ -18,22 +18,24 @@ class Regions:
 
     def __init__(self, grid: BitGrid, diagonal: bool = False, threads: int = 1) -> None:
         self._grid = grid
-        self._runs_before = zeros("i", grid.rows + 1)
-        label_kernel.count_runs(grid.words, self._runs_before)
-        self._run_mark, parent, area = (zeros("i", self._runs_before[-1] + 1) for _ in range(3))
-
-        def mark(rows: range, seam: bool = False) -> int:
-            strip = (grid.words, self._runs_before, rows.start, rows.stop, diagonal)
-            return label_kernel.mark_rows(*strip, self._run_mark, parent, area, seam)
-
         strips = cut_strips(grid.rows, grid.cols, threads)
-        last_marks = run_strips(mark, strips, threads)
+        self._runs_before, marks_before = zeros("i", grid.rows + 1), zeros("i", grid.rows + 1)
+        for strip in strips:
+            label_kernel.count_runs(
+                grid.words, strip.start, strip.stop, self._runs_before, marks_before
+            )
+        self._run_mark = empty("i", self._runs_before[-1] + 1)
+        parent, area = empty("i", marks_before[-1] + 1), empty("i", marks_before[-1] + 1)
+        self._run_mark[0] = parent[0] = area[0] = 0  # The kernel fills in the rest.
+
+        def mark(rows: range, seam: bool = False) -> None:
+            strip = (grid.words, self._runs_before, rows.start, rows.stop, marks_before[rows.start])
+            label_kernel.mark_rows(*strip, diagonal, self._run_mark, parent, area, seam)
+
+        run_strips(mark, strips, threads)
         for strip in strips[1:]:
             mark(strip[:1], seam=True)
-        self.count = 0
-        for strip, last in zip(strips, last_marks, strict=True):
-            first = self._runs_before[strip.start] + 1
-            self.count = label_kernel.number_regions(parent, area, first, last, self.count)
+        self.count = label_kernel.number_regions(parent, area)
         self._mark_label = parent
         self.cell_counts = area[: self.count + 1]
 
@@ -60,7 +62,8 @@ class Regions:
             band = strip[start : start + band_rows]
             bottom = band.stop + margin_rows
             height = len(band) + 2 * margin_rows
-            if canvas is None or len(canvas) != height or bottom > self._grid.rows:
+            if canvas is None or bottom > self._grid.rows:
                 canvas = zeros("i", height, width)
+            canvas = canvas[:height]
             self.paint(band.start - margin_rows, canvas, margin_cols)
             yield band, canvas

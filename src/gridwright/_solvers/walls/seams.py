@@ -83,7 +83,7 @@ class Seams:
         parent = np.arange(sum(counts) + 1, dtype=np.int32)
         for i, j in np.ndindex(self._parts_before.shape):
             self._unite_across_seams(parent, i, j, rules.diagonal)
-        joined = label_kernel.number_regions(parent, np.zeros_like(parent), 1, sum(counts), 0)
+        joined = label_kernel.number_regions(parent, np.zeros_like(parent))
         self._region_of_part = parent
 
         self.region_count = joined + sum(outline.inner_regions for outline in flat)

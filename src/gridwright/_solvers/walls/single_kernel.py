@@ -1,6 +1,6 @@
 """What breaking one cell makes: the sum of the distinct regions around each wall.
 
-Linear time, three bits of memory a column. Tested against labelling the map again for every wall.
+Linear time and constant memory. Tested against labelling the map again for every wall.
 """
 
 import cython
@@ -11,18 +11,19 @@ from cython.cimports.gridwright._solvers.native import (
     FixedInt32Grid,
     Index,
     Int32,
+    Int64,
+    Multiversioned,
     Total,
-    Word,
-    WordGrid,
-    lowest_bit,
-    match_zeros,
 )
 
-from gridwright._solvers.buffers import zeros
+from gridwright._solvers.buffers import empty
 
 BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
 
+_BLOCK_COLS = cython.declare(Index, 4096)
 
+
+@cython.ccall
 def measure_walls(
     labels: FixedInt32Grid,
     region_sizes: Total[::1],
@@ -30,110 +31,105 @@ def measure_walls(
     own_weight: Int32,
     gains: cython.bint,
     out: Total[:, ::1],
-) -> None:
+) -> Multiversioned:
     """Write each wall's size, or its gain, and 0 on open cells. `labels` has a margin of 1."""
-    cols: Index = out.shape[1]
-    # The open cells of the last three rows of `labels`, as bits, between two spare words.
-    recent: WordGrid = zeros("Q", 3, ((cols + 63) >> 6) + 2)
+    # The size of each cell's region, for the last three rows of one block of columns.
+    recent: Total[:, ::1] = empty(
+        "i" if Total is Int32 else "q" if Total is Int64 else "d", 3, _BLOCK_COLS + 2
+    )
+    block: Index
     row: Index
-    col: Index
-    word: Index
     with cython.nogil:
-        _note_open_cells(labels, 0, recent)
-        _note_open_cells(labels, 1, recent)
-        for row in range(out.shape[0]):
-            _note_open_cells(labels, row + 2, recent)
-            for col in range(cols):
-                out[row, col] = own_weight & -(labels[row + 1, col + 1] == 0)
-            for word in range((cols + 63) >> 6):
-                walls: Word = _walls_beside_regions(recent, row, word + 1, diagonal)
-                walls &= cython.cast(Word, -1) >> max(0, 64 * word + 64 - cols)
-                while walls:
-                    col = 64 * word + lowest_bit(walls)
-                    walls &= walls - 1
-                    joined: Total = _joined(labels, region_sizes, row, col, diagonal, gains)
-                    out[row, col] = own_weight + joined
+        for block in range((out.shape[1] + _BLOCK_COLS - 1) // _BLOCK_COLS):
+            left: Index = block * _BLOCK_COLS
+            _look_up_sizes(labels, region_sizes, 0, left, recent)
+            _look_up_sizes(labels, region_sizes, 1, left, recent)
+            for row in range(out.shape[0]):
+                _look_up_sizes(labels, region_sizes, row + 2, left, recent)
+                # With constant flags each case gets a loop with no branch, which is vectorised.
+                if diagonal and gains:
+                    _measure_row(labels, recent, row, left, True, own_weight, True, out)
+                elif diagonal:
+                    _measure_row(labels, recent, row, left, True, own_weight, False, out)
+                elif gains:
+                    _measure_row(labels, recent, row, left, False, own_weight, True, out)
+                else:
+                    _measure_row(labels, recent, row, left, False, own_weight, False, out)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _note_open_cells(labels: FixedInt32Grid, row: Index, recent: WordGrid) -> cython.void:
-    """The left margin is the last bit of word 0, so that the map's own columns start a word."""
-    recent[row % 3, 0] = cython.cast(Word, labels[row, 0] != 0) << 63
-    word: Index
-    for word in range((labels.shape[1] + 62) >> 6):
-        col: Index = 1 + 64 * word
-        count: Index = min(64, labels.shape[1] - col)
-        recent[row % 3, word + 1] = ~match_zeros(cython.address(labels[row, col]), count)
+def _look_up_sizes(
+    labels: FixedInt32Grid, region_sizes: Total[::1], row: Index, left: Index, recent: Total[:, ::1]
+) -> cython.void:
+    cols: Index = min(recent.shape[1], labels.shape[1] - left)
+    eight: Index
+    col: Index
+    for eight in range(cols >> 3):  # So that the compiler unrolls it.
+        for col in range(8):
+            recent[row % 3, 8 * eight + col] = region_sizes[labels[row, left + 8 * eight + col]]
+    for col in range(cols & ~7, cols):
+        recent[row % 3, col] = region_sizes[labels[row, left + col]]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _walls_beside_regions(recent: WordGrid, row: Index, word: Index, diagonal: cython.bint) -> Word:
-    """Only these walls need a closer look."""
-    around: Word = 0
-    line: Index
-    for line in range(row, row + 3):
-        bits: Word = recent[line % 3, word]
-        around |= bits
-        if diagonal or line == row + 1:
-            around |= bits << 1 | recent[line % 3, word - 1] >> 63
-            around |= bits >> 1 | recent[line % 3, word + 1] << 63
-    return around & ~recent[(row + 1) % 3, word]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _joined(
+def _measure_row(
     labels: FixedInt32Grid,
-    region_sizes: Total[::1],
+    recent: Total[:, ::1],
     row: Index,
-    col: Index,
+    left: Index,
     diagonal: cython.bint,
+    own_weight: Int32,
     gains: cython.bint,
-) -> Total:
-    """The total of the regions around a wall; for `gains`, all but the largest.
+    out: Total[:, ::1],
+) -> cython.void:
+    """Add up the regions around each wall of a block's row; for `gains`, all but the largest.
 
-    Eight neighbours are hardly more work than four. A side cell and the corner after it touch,
+    Eight neighbours still make four regions at most. A side cell and the corner after it touch,
     so their labels are equal or 0, and one bitwise or merges them:
 
         d a a
         d . b
         c c b
     """
-    a: Index = labels[row, col + 1]
-    b: Index = labels[row + 1, col + 2]
-    c: Index = labels[row + 2, col + 1]
-    d: Index = labels[row + 1, col]
-    if diagonal:
-        a |= labels[row, col + 2]
-        b |= labels[row + 2, col + 2]
-        c |= labels[row + 2, col]
-        d |= labels[row, col]
-    # A repeated label becomes 0, whose size is 0.
-    size_a: Total = region_sizes[a]
-    size_b: Total = region_sizes[_unless(b, a)]
-    size_c: Total = region_sizes[_unless(_unless(c, a), b)]
-    size_d: Total = region_sizes[_unless(_unless(_unless(d, a), b), c)]
-    if not gains:
-        return size_a + size_b + size_c + size_d
-    # Subtracting the largest from the total would lose a float's digits.
-    runner_up: Total = min(max(size_a, size_b), max(size_c, size_d))
-    return min(size_a, size_b) + min(size_c, size_d) + runner_up
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _unless(label: Index, seen: Index) -> Index:
-    return 0 if label == seen else label
+    above: Index = row % 3
+    level: Index = (row + 1) % 3
+    below: Index = (row + 2) % 3
+    step: Index
+    for step in range(min(_BLOCK_COLS, out.shape[1] - left)):
+        col: Index = left + step
+        a: Int32 = labels[row, col + 1]
+        b: Int32 = labels[row + 1, col + 2]
+        c: Int32 = labels[row + 2, col + 1]
+        d: Int32 = labels[row + 1, col]
+        size_a: Total = recent[above, step + 1]
+        size_b: Total = recent[level, step + 2]
+        size_c: Total = recent[below, step + 1]
+        size_d: Total = recent[level, step]
+        if diagonal:
+            a |= labels[row, col + 2]
+            b |= labels[row + 2, col + 2]
+            c |= labels[row + 2, col]
+            d |= labels[row, col]
+            size_a = max(size_a, recent[above, step + 2])
+            size_b = max(size_b, recent[below, step + 2])
+            size_c = max(size_c, recent[below, step])
+            size_d = max(size_d, recent[above, step])
+        size_b = 0 if b == a else size_b
+        size_c = 0 if (c == a) | (c == b) else size_c
+        size_d = 0 if (d == a) | (d == b) | (d == c) else size_d
+        total: Total = own_weight
+        if gains:  # Subtracting the largest from the total would lose a float's digits.
+            runner_up: Total = min(max(size_a, size_b), max(size_c, size_d))
+            total += min(size_a, size_b) + min(size_c, size_d) + runner_up
+        else:
+            total += size_a + size_b + size_c + size_d
+        out[row, col] = 0 if labels[row + 1, col + 1] else total
 
 
 def write_last_digits(sizes: FixedInt32Grid, text: Bytes) -> None:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     _Result = TypeVar("_Result")
 
 _MOST_THREADS = 256
-_STRIP_WORK = 2**21  # Cells per strip at most: Ctrl-C is answered between two strips.
+_STRIP_WORK = 2**20  # Cells per strip at most: Ctrl-C is answered between two strips.
 _THREAD_WORK = 2**19  # A thread with fewer cells than this costs more than it saves.
 
 

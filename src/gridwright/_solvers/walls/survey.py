@@ -59,7 +59,7 @@ class Survey:
 
     def _weigh_regions(self) -> Totals:
         if self._weights is None:
-            return np.array(self._regions.cell_counts)
+            return np.asarray(self._regions.cell_counts)
         # On one thread, in reading order: then floats add up alike for any number of threads.
         sizes = np.zeros(self._regions.count + 1, self._weights.dtype)
         for strip in cut_strips(*self._shape, threads=1):
