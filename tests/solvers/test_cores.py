@@ -124,16 +124,19 @@ def test_no_turn_is_left_that_a_free_corner_would_save(rng):
         steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(wire)]
         return [k + 1 for k, (one, other) in enumerate(pairwise(steps)) if one != other]
 
-    cores = pin_array(9, 9, 5) | noise(rng, (51, 51), 0.01)
-    wires = [as_cells(wire) for wire in wire_cores(cores, bends=True).wires]
-    taken = as_set(np.argwhere(cores)).union(*wires)
-    assert any(len(corners(wire)) > 1 for wire in wires)
-    for wire in wires:
-        stops = [0, *corners(wire), len(wire) - 1]
-        for start, end in zip(stops, stops[2:], strict=False):
-            across = np.add(wire[start], wire[end]) - wire[start + 1 : end][::-1]
-            flipped = [*wire[: start + 1], *as_cells(across), *wire[end:]]
-            assert taken & as_set(across) or len(corners(flipped)) >= len(corners(wire))
+    winding_wires = 0
+    for _ in range(10):
+        cores = pin_array(9, 9, 5) | noise(rng, (51, 51), 0.01)
+        wires = [as_cells(wire) for wire in wire_cores(cores, bends=True).wires]
+        taken = as_set(np.argwhere(cores)).union(*wires)
+        winding_wires += sum(len(corners(wire)) > 1 for wire in wires)
+        for wire in wires:
+            stops = [0, *corners(wire), len(wire) - 1]
+            for start, end in zip(stops, stops[2:], strict=False):
+                across = np.add(wire[start], wire[end]) - wire[start + 1 : end][::-1]
+                flipped = [*wire[: start + 1], *as_cells(across), *wire[end:]]
+                assert taken & as_set(across) or len(corners(flipped)) >= len(corners(wire))
+    assert winding_wires > 0
 
 
 @pytest.mark.parametrize("bends", [False, True])
