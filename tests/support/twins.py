@@ -118,6 +118,8 @@ def straight_model(cores, blocked, weights):
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
         solver.parameters.linearization_level = 2
+        # Else it drops Python's handler, and a later test of Ctrl-C kills the process.
+        solver.parameters.catch_sigint_signal = False
         assert solver.solve(model) == cp_model.OPTIMAL
         chosen = [wire for wire in wires if solver.value(wire[0])]
         return sum(wire[1] for wire in chosen), sum(wire[2] for wire in chosen)
