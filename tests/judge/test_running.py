@@ -146,7 +146,6 @@ def test_ending_the_judge_ends_the_program(name, status, tmp_path):
         [sys.executable, "-m", "gridwright", "check", "pipes", "main.py", "--time-limit", "500"],
         stderr=subprocess.PIPE,
         env=os.environ | {"TMPDIR": str(tmp_path)},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as judge:
         wait_until(Path("pids").is_symlink)
         judge.send_signal(signal.Signals[name])

@@ -53,8 +53,8 @@ def _dispatch(words: list[str], owns_process: bool) -> int:
         problem, path = (*words, "-")[:2]
         data = map_file(path) or read_source(path, problem)
         if answer_contest_text(problem, data):
-            sys.stdout.flush()
             if owns_process:
+                sys.stdout.flush()
                 os._exit(0)  # Nothing is left open, and a tidy shutdown takes a tenth of the run.
             return 0
         preread = bytes(data)

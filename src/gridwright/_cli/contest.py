@@ -50,9 +50,9 @@ def map_file(path: str) -> mmap.mmap | None:
     return None
 
 
-def read_source(path: str | None, problem: str) -> bytes:
-    """The bytes of a file, or of standard input if `path` is None or "-"."""
-    if path is not None and path != "-":
+def read_source(path: str, problem: str) -> bytes:
+    """The bytes of a file, or of standard input if `path` is "-"."""
+    if path != "-":
         with open(path, "rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES:
                 raise GridError(f"{path} is longer than the limit of {MAX_TEXT_BYTES >> 20} MiB")

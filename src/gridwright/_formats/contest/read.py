@@ -190,7 +190,8 @@ def _has_header(lines: "Iterator[Line]") -> bool:
 
 def _is_broken_header(first: list[str]) -> bool:
     """Whether some numbers such as "3, 5" or "3 -5" stand over a row of a contest's letters."""
-    if len(first) < 2 or len(first[1]) < 3 or (first[1].strip(".xX") and first[1].strip("01")):
+    row = first[1] if len(first) > 1 else ""
+    if len(row) < 3 or all(row.strip(letters + letters.upper()) for letters in LETTERS.values()):
         return False
     words = first[0].replace(",", " ").split()
     return len(words) > 1 and all(word.lstrip("+-").isdigit() for word in words)
