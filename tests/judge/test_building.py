@@ -100,6 +100,8 @@ MAIN = "{ public static void main(String[] a) {} }"
         (f"public final class 빵집 {MAIN}", "Main", ["class 빵집 (line 1) to Main"]),
         (f"class Main {MAIN}\npublic class Cell {{}}", "Main", ["`public` off the class Cell"]),
         ("class Main { public static class Cell {} static void main() {} }", "Main", []),
+        (f"class Main {MAIN}\npublic record Cell() {{}}", "Main", ["`public` off the class Cell"]),
+        (f"class Cell {{}}\ninterface Maze {MAIN}", "Main", ["class Maze (line 2) to Main"]),
         (f"class Anything {MAIN}", None, []),
     ],
 )

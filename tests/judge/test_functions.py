@@ -149,14 +149,17 @@ def test_what_is_printed_is_reported_apart(gridwright):
 def test_the_sanitizers_name_the_sources_line(gridwright):
     Path("wall.in").write_text("[[[1,0,1]]]")
     source = """\
+#include <iostream>
 #include <vector>
 int solution(std::vector<std::vector<int>> maps) {
+    std::cout << "here" << std::endl;
     volatile int beyond = maps[0].data()[3];
     return -1;
 }"""
     given = report(gridwright, "game-map", "mine.cpp", source, "--input", "wall.in")
     assert given["verdict"] == "RE"
-    assert given["hint"].startswith("At line 3,")
+    assert given["hint"].startswith("At line 5,")
+    assert given["counterexample"]["printed"] == "here\n"
 
 
 @pytest.mark.usefixtures("quick")

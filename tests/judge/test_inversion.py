@@ -123,7 +123,7 @@ def test_trees_come_at_full_size_as_paths_and_stars_and_shrink(inverse_of):
     tests = list(inverse.extremes(1))
     assert len({test.name for test in tests}) == len(tests) <= inverse.most_extremes
     assert tests == list(inverse.extremes(1))
-    assert "was reached" in said(inverse)
+    assert not said(inverse)
 
     def degree(data):
         ends = sorted(data.split()[1:])
@@ -260,7 +260,7 @@ def test_a_directed_graph_gets_every_edge_and_a_moving_bound_counts_as_reached(i
 
     inverse = inverse_of(body, is_legal, [b"4 3\n1 2\n3 1\n3 4\n7 9\n"])
     assert any(test.data.startswith(b"30 870\n") for test in list(inverse.extremes(0)))
-    assert "was reached" in said(inverse)
+    assert not said(inverse)
 
 
 @needs_compiler

@@ -109,6 +109,36 @@ def test_the_validator_finds_the_shared_header_and_refuses_cases(gridwright, mon
 
 
 @needs_compiler
+def test_an_acceptance_says_whether_full_size_was_reached(gridwright):
+    header = """#include <cstdio>
+        #include <cstdlib>
+        void registerValidation(int, char**) {}
+        struct {
+            int readInt(int least, int most, const char*) {
+                int n;
+                if (scanf("%d", &n) != 1 || n < least || n > most) exit(1);
+                return n;
+            }
+            void readEoln() {}
+            void readEof() {}
+        } inf;"""
+    validator = """#include "testlib.h"
+        int main(int argc, char** argv) {
+            registerValidation(argc, argv);
+            inf.readInt(1, 5000, "n"); inf.readEoln(); inf.readEof();
+        }"""
+    files = {"testlib.h": header, "validator.cpp": validator, "generator.py": "print(3)"}
+    echo, short_table = "print(input())", "print(range(100)[int(input())])"
+    whole = judged(gridwright, written("whole", files | {"correct.py": echo}), echo)
+    assert "full size" in whole["tried_up_to"]
+    assert "'5000'" in whole["tried_up_to"]
+    assert not any("size" in warning for warning in whole["warnings"])
+    part = judged(gridwright, written("part", files | {"correct.py": short_table}), echo)
+    assert "full size" not in part["tried_up_to"]
+    assert any("could not answer the largest" in warning for warning in part["warnings"])
+
+
+@needs_compiler
 def test_a_checker_gets_the_outputs_without_their_last_line_end():
     checker = """#include <stdio.h>
         int main(int, char **names) {

@@ -11,16 +11,14 @@ import numpy as np
 
 from gridwright._base.errors import GridError
 from gridwright._base.words import Words
-from gridwright._judge.confinement import sandbox
-from gridwright._judge.confinement.denials import denial
 from gridwright._judge.grading.batches import with_batches
 from gridwright._judge.grading.counterexample import shrunk, slowest_piece
 from gridwright._judge.grading.parallel import Attempt, tried_in_order
 from gridwright._judge.grading.sanitizers import SanitizedGrader, Selection, sanitizing
 from gridwright._judge.grading.trial import Grader, Trial, Verdict
 from gridwright._judge.grading.undefined_behaviour import telling_warnings
-from gridwright._judge.hints.diagnosis import diagnose, invisible_character
-from gridwright._judge.hints.functions import missing_function, wrong_form
+from gridwright._judge.hints.diagnosis import diagnose, diagnose_build
+from gridwright._judge.hints.functions import missing_function
 from gridwright._judge.hints.portability import submission_warnings
 from gridwright._judge.limits import Limits
 from gridwright._judge.model.problem import Problem, Test
@@ -97,7 +95,7 @@ class Outcome:
     found_on: Test | None = None
     slowest_piece: bytes | None = None  # Of several questions that were too slow together.
     hint: Words | None = None
-    reach: Words | None = None  # The largest case passed, where a user's own rules set the sizes.
+    reach: Words | None = None  # The largest case passed, unless the problem is built in.
     mistake: Words | None = None  # What the hint has in common with other programs' hints.
     compiler_output: str = ""  # Its errors; or, after a failure, the warnings that may explain it.
 
@@ -123,11 +121,7 @@ def check(
             program.build(limits)
         except CompileError as error:
             outcome.verdict, outcome.compiler_output = Verdict.CE, str(error)
-            suffix = submission.source.suffix.lower() if submission.source else ""
-            outcome.hint, outcome.mistake = invisible_character(program.source, suffix)
-            outcome.hint = outcome.hint or wrong_form(program)
-            if sandbox.is_active():
-                outcome.hint = outcome.hint or denial(outcome.compiler_output)
+            outcome.hint, outcome.mistake = diagnose_build(program, outcome.compiler_output)
             return outcome
         grader, passed = Grader(problem, program, limits), Selection()
         tests = with_batches(grader, _tests(problem, options, progress))
@@ -151,8 +145,9 @@ def _qualify(problem: Problem, passed: Selection, outcome: Outcome) -> None:
     """A guess never convicts, and an acceptance says how far it goes."""
     if not (outcome.failure and outcome.found_on):
         tests = [*passed.small, *passed.largest]
-        if tests and problem.structure and problem.reference.may_fail:
-            outcome.reach = problem.structure.outline(max((test.data for test in tests), key=len))
+        if tests and problem.structure:
+            largest = max((test.data for test in tests), key=len)
+            outcome.reach = problem.inputs.reach(problem.structure.outline(largest))
     elif problem.doubt and outcome.found_on.data not in problem.inputs.examples:
         outcome.verdict = Verdict.DIFF
         outcome.warnings.append(problem.doubt)
@@ -283,9 +278,5 @@ def _explain(
     progress(_DIAGNOSING, None)
     if failure.verdict == Verdict.TLE:
         outcome.slowest_piece = slowest_piece(grader, failure.data)
-    if grader.program.launch.policy and (denied := denial(failure.stderr)):
-        outcome.hint = denied
-    elif not outcome.passed and (form := wrong_form(grader.program, failure.actual)):
-        outcome.hint = outcome.mistake = form
-    else:
-        outcome.hint, outcome.mistake = diagnose(grader, sanitized, failure, rng)
+    is_first = not outcome.passed
+    outcome.hint, outcome.mistake = diagnose(grader, sanitized, failure, rng, is_first=is_first)

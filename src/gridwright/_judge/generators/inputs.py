@@ -152,6 +152,10 @@ class LayoutInputs:
     def is_guessed(self) -> bool:
         return not self.objection and len(self.layout.guesses) == len(self.layout.stated_rules)
 
+    def reach(self, largest: Words) -> Words | None:
+        """A built-in problem is known to be tried at its bounds. A user's has its own rules."""
+        return largest if self.reference.may_fail else None
+
     def caveats(self, *, has_failed: bool) -> Iterator[Words]:
         yield from self._shortfall
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from gridwright._judge.grading.trial import Grader, Verdict
-from gridwright._judge.model.checker import tidy
 from gridwright._judge.model.problem import Test
 from gridwright._judge.process.job import Usage
 from gridwright._judge.programs.program import Run
@@ -44,7 +43,7 @@ def _passes(grader: Grader, inputs: Sequence[bytes]) -> bool:
     *outputs, _unfinished = run.stdout.split(b"\n" if grader.program.launch.has_driver else b"\0")
     usage = Usage(0, run.usage.cpu_seconds / len(inputs), peak_bytes=None)
     for data, output in zip(inputs, outputs, strict=False):
-        expected = tidy(grader.problem.reference.answer(data))
+        expected = grader.problem.expected(data)
         trial = grader.judge(data, expected, Run(usage, output, ""), grader.limits)
         if trial.verdict != Verdict.AC:
             return False

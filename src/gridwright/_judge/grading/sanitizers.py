@@ -97,7 +97,8 @@ class SanitizedGrader(Grader):
     def judge(self, data: bytes, expected: str, run: Run, limits: Limits) -> Trial:
         has_erred = any(each.is_memory_error for each in findings(run, self.program))
         actual = clipped(tidy(run.stdout.decode(errors="replace")), len(expected))
-        return Trial(Verdict.RE if has_erred else Verdict.AC, data, expected, actual, "", run.usage)
+        verdict = Verdict.RE if has_erred else Verdict.AC
+        return Trial(verdict, data, expected, actual, "", run.usage, printed=clipped(run.printed))
 
     def finding(self, data: bytes) -> Finding | None:
         """The first memory error on `data`, or else any undefined behaviour in the user's file."""

@@ -67,13 +67,12 @@ class Grader:
         if known := self.history.get(data):
             return lambda: known
         limits = self.limits._replace(seconds=seconds or self.limits.seconds)
-        expected = tidy(self.problem.reference.answer(data))
+        expected = self.problem.expected(data)
         return lambda: self._run(data, expected, limits)
 
     def accepts(self, data: bytes, run: Run) -> bool:
         """Whether a run that was made in some other way answers `data` rightly."""
-        expected = tidy(self.problem.reference.answer(data))
-        return self.judge(data, expected, run, self.limits).verdict == Verdict.AC
+        return self.judge(data, self.problem.expected(data), run, self.limits).verdict == Verdict.AC
 
     def judge(self, data: bytes, expected: str, run: Run, limits: Limits) -> Trial:
         outputs = [tidy(each.decode(errors="replace")) for each in (run.stdout, *run.other_outputs)]

@@ -7,14 +7,17 @@ from typing import NamedTuple
 from numpy.random import Generator
 
 from gridwright._base.words import Words
+from gridwright._judge.confinement import sandbox
+from gridwright._judge.confinement.denials import denial
 from gridwright._judge.grading.sanitizers import SanitizedGrader
 from gridwright._judge.grading.trial import SMALL_BYTES, Grader, Trial, Verdict
 from gridwright._judge.grading.undefined_behaviour import Finding, may_lack_a_return, missing_return
 from gridwright._judge.hints.common import passes_when_edited
-from gridwright._judge.hints.functions import nothing_returned
+from gridwright._judge.hints.functions import nothing_returned, wrong_form
 from gridwright._judge.hints.search import find_hint
 from gridwright._judge.limits import Runtime
 from gridwright._judge.process.job import MEGABYTE
+from gridwright._judge.programs.program import Program
 from gridwright._judge.programs.sources import bare_code, line_at
 
 _GO_STACK_MEGABYTES = 1536  # What Go takes before it calls its stack full.
@@ -69,12 +72,29 @@ class Diagnosis(NamedTuple):
     mistake: Words | None = None
 
 
+def diagnose_build(program: Program, compiler_output: str) -> Diagnosis:
+    """Why a program did not build, where its compiler does not say so plainly."""
+    denied = denial(compiler_output) if sandbox.is_active() else None
+    return _invisible_character(program) or Diagnosis(wrong_form(program) or denied)
+
+
 def diagnose(
-    grader: Grader, sanitized: SanitizedGrader | None, failure: Trial, rng: Generator
+    grader: Grader,
+    sanitized: SanitizedGrader | None,
+    failure: Trial,
+    rng: Generator,
+    *,
+    is_first: bool,
 ) -> Diagnosis:
+    """`is_first` says that the program passed no case before this failure."""
+
     def undefined() -> Finding | None:
         return sanitized.finding(failure.data) if sanitized else missing_return(grader.program)
 
+    if grader.program.launch.policy and (denied := denial(failure.stderr)):
+        return Diagnosis(denied)
+    if is_first and (form := wrong_form(grader.program, failure.actual)):
+        return Diagnosis(form, form)
     if plain := _missing_module(grader, failure) or _mixed_streams(grader, failure):
         return plain
     if nothing := nothing_returned(grader.program, failure.actual):
@@ -94,15 +114,15 @@ def diagnose(
     return Diagnosis(hint, hint)
 
 
-def invisible_character(source: str, suffix: str) -> Diagnosis:
-    """Why a source may not compile though it looks right. Compilers seldom say so plainly."""
-    code = bare_code(source, suffix)
+def _invisible_character(program: Program) -> Diagnosis | None:
+    path = program.submission.source
+    code = bare_code(program.source, path.suffix.lower() if path else "")
     for stray in re.finditer(r"[^\0-\x7f]", code):
         if not stray[0].isprintable():
             name = f"U+{ord(stray[0]):04X} {unicodedata.name(stray[0], '')}".rstrip()
             finding = Finding(line_at(code, stray.start()), _INVISIBLE.fill(character=name))
             return Diagnosis(finding.hint, _PASTED)
-    return Diagnosis()
+    return None
 
 
 def _missing_module(grader: Grader, failure: Trial) -> Diagnosis | None:

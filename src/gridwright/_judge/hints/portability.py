@@ -11,13 +11,10 @@ from gridwright._judge.grading.trial import Grader, Trial, Verdict
 from gridwright._judge.limits import Limits
 from gridwright._judge.model.checker import tidy
 from gridwright._judge.programs.program import CompileError, Program, built
-from gridwright._judge.programs.sources import JAVA_PACKAGE, bare_code, line_at
+from gridwright._judge.programs.sources import JAVA_PACKAGE, bare_code, line_at, outer_types
 
 _MAIN_CLASSES = {"boj": "Main", "swea": "Solution"}  # The only name that each site runs.
 _SYS = re.compile(r"\bfrom\s+sys\b|(?:^|(?<=[;:]))[ \t]*import\s[\w., ]*?\bsys\b", re.MULTILINE)
-_TYPE_OR_BRACE = re.compile(
-    r"[{}]|(?P<public>\bpublic\s+(?:\w+\s+)*?)?\b(?:class|enum)\s+(\w+)|\bvoid\s+main\b"
-)
 
 _NAMED_FILE = Words(
     "Before you submit, take out the use of {files}. A real judge has only standard input and "
@@ -111,33 +108,15 @@ def java_warnings(source: str, main_class: str | None) -> Iterator[Words]:
         yield _PACKAGE.fill(line=line_at(code, package.start()))
     if main_class is None:
         return
-    classes = _outer_classes(code)
-    starters = [declared for declared, has_main in classes.items() if has_main]
-    misnamed = starters[:1] if all(each[2] != main_class for each in starters) else []
-    for declared in classes:
-        facts = {
-            "name": declared[2],
-            "line": line_at(code, declared.start(2)),
-            "wanted": main_class,
-        }
+    types = outer_types(code)
+    starters = [each for each in types if each.has_main]
+    misnamed = starters[:1] if all(each.name != main_class for each in starters) else []
+    for declared in types:
+        facts = {"name": declared.name, "line": line_at(code, declared.offset)}
         if declared in misnamed:
-            yield _CLASS_NAME.fill(**facts)
-        elif declared["public"] and declared[2] != main_class:
-            yield _PUBLIC_CLASS.fill(**facts)
-
-
-def _outer_classes(code: str) -> dict[re.Match[str], bool]:
-    """The declaration of each class that is inside no other, and whether it has a `main`."""
-    classes: dict[re.Match[str], bool] = {}
-    depth = 0
-    for token in _TYPE_OR_BRACE.finditer(code):
-        if token[0] in "{}":
-            depth += 1 if token[0] == "{" else -1
-        elif token[2] and depth == 0:
-            classes[token] = False
-        elif not token[2] and depth == 1 and classes:
-            classes[next(reversed(classes))] = True
-    return classes
+            yield _CLASS_NAME.fill(**facts, wanted=main_class)
+        elif declared.is_public and declared.name != main_class:
+            yield _PUBLIC_CLASS.fill(**facts, wanted=main_class)
 
 
 def file_warning(program: Program, data: bytes, output: str, limits: Limits) -> Words | None:

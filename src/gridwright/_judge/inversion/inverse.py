@@ -21,10 +21,6 @@ from gridwright._judge.texts import read_source
 
 _LONGEST_DRAWN, _LONGEST_HEADING = 4000, 40
 
-_FULL = Words(
-    "Full size was reached: the inputs include the greatest sizes that the validator allows.",
-    "최대 크기까지 검사했습니다. 검증기가 허용하는 가장 큰 크기의 입력이 포함됩니다.",
-)
 _SHORT = Words(
     "Full size was not reached for {names}, so a slow program or a short array may pass.",
     "{names}은(는) 최대 크기까지 검사하지 못했습니다. 느린 프로그램이나 작은 배열도 통과할 수 "
@@ -77,10 +73,10 @@ class Inverse:
             names = sum((", " + name for name in short[1:]), short[0])
             self._caveats = [_SHORT.fill(names=names)]
         else:
-            self._caveats = [_NONE if short is None else _FULL]
+            self._caveats = [_NONE] if short is None else []
 
     def caveats(self) -> Iterator[Words]:
-        """Whether full size was reached, once `extremes` has run to its end."""
+        """How `extremes` fell short of full size, once it has run to its end."""
         return iter(self._caveats)
 
     def shrink(

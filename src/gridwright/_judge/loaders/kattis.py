@@ -88,12 +88,11 @@ def load_problem(listing: Listing) -> Problem:
     checker = _checker(metadata, groups)
     sources = filter(None, map(_source, _entries(folder, "submissions/accepted")))
     accepted = [each.path for each in sources if not (each.headers or each.files)]
-    references = References(folder, accepted[:_MOST_REFERENCES], limits, checker, {})
+    references = References(accepted[:_MOST_REFERENCES], limits, checker, {})
     reference = Reference(
         references.path or metadata.path, references.run, may_fail=True, confirm=references.confirm
     )
     inputs = TestSet(
-        folder=folder,
         version="",  # Every case has its answer, so nothing is made.
         reference=reference,
         references=references,

@@ -49,12 +49,11 @@ def load_problem(listing: Listing) -> Problem:
     has_checker = "checker.cpp" in names
     checker = _Checker(folder / "checker.cpp", headers) if has_checker else by_single_blanks
     accepted = [folder / name for name in sources_named("correct", names)]
-    references = References(folder, accepted, limits, checker, headers)
+    references = References(accepted, limits, checker, headers)
     reference = Reference(accepted[0], references.run, may_fail=True, confirm=references.confirm)
     validators = list(map(Validator, programs("validator.cpp", VALIDATOR_SECONDS)))
     link = metadata.text("externalLink")
     inputs = TestSet(
-        folder=folder,
         version=cache.key_of({path.name: parse_file(path, digest) for path in files}, headers),
         reference=reference,
         references=references,

@@ -83,6 +83,9 @@ class Inputs(Protocol):
     def is_guessed(self) -> bool:
         """Whether every rule is only a guess."""
 
+    def reach(self, largest: Words) -> Words | None:
+        """How far an acceptance goes, if a user could doubt it. `largest` outlines that case."""
+
     def caveats(self, *, has_failed: bool) -> Iterator[Words]:
         """What a verdict rests on, if that is less than sure."""
 
@@ -148,9 +151,13 @@ class Problem:
         paths = (self.listing.folder / name.format(lang=lang) for name in self.statement_files)
         return next((read_text(path) for path in paths if path.is_file()), "")
 
+    def expected(self, data: bytes) -> str:
+        """The right output, as `tidy` leaves it. A reference's is that, with a last line end."""
+        return self.reference.answer(data).removesuffix("\n")
+
     def complaint(self, data: bytes, output: str) -> Words | None:
         """What is wrong with `output` as the answer to `data`, or None if it is right."""
-        return self.checker(data, tidy(self.reference.answer(data)), tidy(output))
+        return self.checker(data, self.expected(data), tidy(output))
 
     def caveats(self, *, has_failed: bool) -> Iterator[Words]:
         yield from self.inputs.caveats(has_failed=has_failed)

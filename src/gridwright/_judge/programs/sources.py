@@ -5,6 +5,7 @@ Every edit keeps the line numbers, so that compiler messages and stack traces st
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 _QUOTED = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _PYTHON_TOKEN = re.compile(
@@ -17,8 +18,19 @@ _PUBLIC_TYPE = (
     r"\bpublic(?=(?:\s|@(?=interface)|@[\w.]+(?:\([^()]*\))?|final|abstract|strictfp|(?:non-)?sealed)*+"
     r"(?:class|interface|enum|record)\b)"
 )
+_JAVA_TOKEN = re.compile(
+    rf"[{{}}]|(?P<public>{_PUBLIC_TYPE})|\b(?:class|interface|enum|record)\s+(?P<name>\w+)"
+    r"|\bvoid\s+(?P<main>main)\s*\("
+)
 
 JAVA_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
+
+
+class JavaType(NamedTuple):
+    name: str
+    offset: int
+    is_public: bool
+    has_main: bool = False
 
 
 def strings_of(source: str, suffix: str) -> Iterator[re.Match[str]]:
@@ -37,6 +49,20 @@ def line_at(source: str, offset: int) -> int:
 
 def _tokens(suffix: str) -> re.Pattern[str]:
     return _PYTHON_TOKEN if suffix == ".py" else _C_LIKE_TOKEN
+
+
+def outer_types(code: str) -> list[JavaType]:
+    """The classes, interfaces, enums and records of bare Java code that are inside no other."""
+    types: list[JavaType] = []
+    depth, is_public = 0, False
+    for token in _JAVA_TOKEN.finditer(code):
+        depth += (token[0] == "{") - (token[0] == "}")
+        if token["name"] and depth == 0:
+            types.append(JavaType(token["name"], token.start("name"), is_public))
+        elif token["main"] and depth == 1 and types:
+            types[-1] = types[-1]._replace(has_main=True)
+        is_public = bool(token["public"])
+    return types
 
 
 def adapt_python(source: str) -> str:

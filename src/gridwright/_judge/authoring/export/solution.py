@@ -4,7 +4,6 @@ Ours runs a source as it was in its author's editor. Another wants a Java file n
 and gives the input on the standard streams only.
 """
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice, product
@@ -16,12 +15,11 @@ from gridwright._judge.external import ExternalProgram
 from gridwright._judge.model.problem import Problem
 from gridwright._judge.programs.languages import language_of_source
 from gridwright._judge.programs.named_files import NamedFile, redirect_files
-from gridwright._judge.programs.sources import JAVA_PACKAGE, bare_code, strings_of
+from gridwright._judge.programs.sources import JAVA_PACKAGE, bare_code, outer_types, strings_of
 from gridwright._judge.texts import read_source
 
 _MOST_TRIES = 8  # Each takes a build. These cover three files.
 _SECONDS = 10
-_JAVA_TOKEN = re.compile(r"[{}]|\b(?:class|interface|enum|record)\s+(\w+)|\bvoid\s+(main)\s*\(")
 
 _NEEDS_FILES = Words(
     "{path} opens {names}, which another judge will not have; make it read standard input and "
@@ -39,7 +37,9 @@ def portable_solution(problem: Problem, path: Path) -> tuple[str, str]:
     code = bare_code(source, ".java")
     if package := JAVA_PACKAGE.search(code):
         source = source[: package.start()] + source[package.end() :]
-    return f"{_main_class(code) or path.stem}.java", source
+    starters = [each.name for each in outer_types(code) if each.has_main]
+    main_class = min(starters, key=lambda name: name not in ("Main", "Solution"), default=path.stem)
+    return f"{main_class}.java", source
 
 
 def _on_standard_streams(problem: Problem, path: Path) -> str:
@@ -68,15 +68,3 @@ def _with_strings(source: str, suffix: str, replacements: Mapping[str, str]) -> 
         if new := replacements.get(string[0][1:-1]):
             source = source[: string.start() + 1] + new + source[string.end() - 1 :]
     return source
-
-
-def _main_class(code: str) -> str | None:
-    """The outermost class that declares `main`; of several, the one that a judge would run."""
-    depth, outer, starters = 0, "", []
-    for token in _JAVA_TOKEN.finditer(code):
-        depth += (token[0] == "{") - (token[0] == "}")
-        if token[1] and depth == 0:
-            outer = token[1]
-        elif token[2] and depth == 1:
-            starters.append(outer)
-    return min(starters, key=lambda name: name not in ("Main", "Solution"), default=None)

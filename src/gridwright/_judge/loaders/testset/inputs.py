@@ -40,24 +40,33 @@ _AN_EXAMPLE = Words("an example", "예제")
 _STORED = Words("stored with the problem", "문제에 들어 있는 케이스")
 _GENERATED = Words("from the problem's generator", "문제의 생성기가 만듦")
 _AT_THE_BOUNDS = Words("the largest input made from the validator", "검증기로 만든 가장 큰 입력")
+_FULL = Words(
+    "the full size that the validator allows ({largest})", "검증기가 허용하는 최대 크기({largest})"
+)
+_LARGEST_LEFT_OUT = Words(
+    "Full size was not reached: the reference could not answer the largest input, so a slow "
+    "program or a short array may pass.",
+    "정답 프로그램이 가장 큰 입력에 답하지 못해 최대 크기까지 검사하지 못했습니다. 느린 "
+    "프로그램이나 작은 배열도 통과할 수 있습니다.",
+)
 _NO_VALIDATOR = Words(
-    "{folder} has no validator that works here, so it is not known which inputs are legal",
-    "{folder}에는 여기서 동작하는 검증기가 없어 어떤 입력이 올바른지 알 수 없습니다",
+    "the problem has no validator that works here, so it is not known which inputs are legal",
+    "이 문제에는 여기서 동작하는 검증기가 없어 어떤 입력이 올바른지 알 수 없습니다",
 )
 _NOT_SHRUNK = Words(
     "The counterexample was not shrunk: {cause}", "반례를 줄이지 못했습니다: {cause}"
 )
 _BARREN = Words(
-    "{path} gave no legal input that the reference could answer.",
-    "{path}이(가) 정답 프로그램이 답할 수 있는 올바른 입력을 만들지 못했습니다.",
+    "{name} gave no legal input that the reference could answer.",
+    "{name}이(가) 정답 프로그램이 답할 수 있는 올바른 입력을 만들지 못했습니다.",
 )
 _NO_KIND = Words(
     "there is no kind {kind}; choose from {kinds}",
     "{kind}(이)라는 종류는 없습니다. 다음 중에서 고르세요: {kinds}",
 )
 _NO_GENERATOR = Words(
-    "{folder} has no generator; --suite writes its cases",
-    "{folder}에는 생성기가 없습니다. --suite로 케이스를 저장할 수 있습니다",
+    "the problem has no generator; --suite writes its cases",
+    "이 문제에는 생성기가 없습니다. --suite로 케이스를 저장할 수 있습니다",
 )
 _NO_SIZE = Words(
     "--size does not apply to this problem; --list names its kinds of case",
@@ -84,7 +93,6 @@ class Stored(NamedTuple):
 class TestSet:
     """`Inputs`. What its programs make is cached under `version`, a digest of all their files."""
 
-    folder: Path
     version: str
     reference: Reference
     references: References
@@ -102,7 +110,7 @@ class TestSet:
     def __post_init__(self) -> None:
         self.references.familiar = self._familiar
         self._small_by_seed: dict[int, list[Test]] = {}
-        self._caveats: dict[Words, None] = {}
+        self._caveats: dict[str, list[Words]] = {}  # Of each stage that has been made.
 
     @cached_property
     def structure(self) -> Inverse:
@@ -153,7 +161,7 @@ class TestSet:
 
     def generate(self, kind: str | None, size: str | None, seed: int) -> bytes:
         if not (kinds := self.list_kinds()):
-            raise GridError(_NO_GENERATOR.fill(folder=self.folder))
+            raise GridError(_NO_GENERATOR)
         if size:
             raise GridError(_NO_SIZE)
         if (kind := kind or next(iter(kinds))) not in kinds:
@@ -161,14 +169,14 @@ class TestSet:
         if kind == _FULL_SIZE:
             if large := self._large():
                 return large[-1].data
-            raise GridError(_BARREN.fill(path=self.validators[0].program.path))
+            raise GridError(_BARREN.fill(name=self.validators[0].program.path.name))
         program = next(
             p for p in (*self.generators, *self.single_generators) if p.path.stem == kind
         )
         for number in range(_MOST_MISSES if program in self.generators else 1):
             if test := self._generated([program], seed, number):
                 return test.data
-        raise GridError(_BARREN.fill(path=program.path))
+        raise GridError(_BARREN.fill(name=program.path.name))
 
     def read(self, name: str, data: bytes) -> tuple[Test, Words | None]:
         """As it is, if that is legal: a blank at the end of a line may be part of the format."""
@@ -192,10 +200,14 @@ class TestSet:
     def describe(self) -> tuple[Sequence[Words], Sequence[Words]]:
         return self.description, ()
 
+    def reach(self, largest: Words) -> Words:
+        is_full = self._caveats.get(_FULL_SIZE) == []
+        return _FULL.fill(largest=largest) if is_full else largest
+
     def caveats(self, *, has_failed: bool) -> Iterator[Words]:
         yield from self.notes
         if not has_failed:
-            yield from self._caveats
+            yield from dict.fromkeys(chain(*self._caveats.values()))
         elif self._trouble and not self.has_no_input:
             yield _NOT_SHRUNK.fill(cause=self._trouble)
 
@@ -229,7 +241,8 @@ class TestSet:
                 if self._seconds_spent() - start > _RUNS_SECONDS or size > _RUNS_BYTES:
                     break
             for number, generator in enumerate(self.generators):
-                caveats += [] if number in fertile else [_BARREN.fill(path=generator.path)]
+                if number not in fertile:
+                    caveats.append(_BARREN.fill(name=generator.path.name))
 
         if seed not in self._small_by_seed:
             self._small_by_seed[seed] = self._remembered(f"seed {seed}", tests)
@@ -238,18 +251,26 @@ class TestSet:
     def _large(self) -> list[Test]:
         """The same for every seed, as they are slow to make. They are not kept in memory."""
 
-        def tests(caveats: list[Words]) -> Iterator[Test]:
+        def singles(caveats: list[Words]) -> Iterator[Test]:
             for program in self.single_generators:
                 if test := self._generated([program], 0, 0):
                     yield test
                 else:
-                    caveats.append(_BARREN.fill(path=program.path))
-            for test in self.structure.extremes(seed=0) if self.adds_extremes else ():
-                if self._answer(test.data) is not None:
-                    yield test._replace(is_worst=self.references.was_strained())
-            caveats += self.structure.caveats()
+                    caveats.append(_BARREN.fill(name=program.path.name))
 
-        return self._remembered("large", tests)
+        def extremes(caveats: list[Words]) -> Iterator[Test]:
+            longest = (0, True)  # Its length, and whether it has an answer.
+            for test in self.structure.extremes(seed=0):
+                is_answered = self._answer(test.data) is not None
+                longest = max(longest, (len(test.data), is_answered))
+                if is_answered:
+                    yield test._replace(is_worst=self.references.was_strained())
+            caveats += self.structure.caveats() if longest[1] else [_LARGEST_LEFT_OUT]
+
+        tests = self._remembered("singles", singles)
+        if self.adds_extremes:
+            tests += self._remembered(_FULL_SIZE, extremes)
+        return sorted(tests, key=lambda test: len(test.data))
 
     def _remembered(self, stage: str, tests: Callable[[list[Words]], Iterator[Test]]) -> list[Test]:
         """Those with an answer, shortest first. `tests` is given a list to add caveats to."""
@@ -270,7 +291,7 @@ class TestSet:
         )
         self.reference.worked_out |= {digest(test.data): answer for test, answer in answered}
         self.reference.failures |= {key: NoAnswerError(cause) for key, cause in left_out.items()}
-        self._caveats |= dict.fromkeys(caveats)
+        self._caveats[stage] = caveats
         return [test for test, _ in answered]
 
     def _start_builds(self) -> None:
@@ -321,7 +342,7 @@ class TestSet:
             return Words.of(error)
         is_generated = self.generators or self.single_generators
         if not self.validators or (refuses_all and not is_generated):
-            return _NO_VALIDATOR.fill(folder=self.folder)
+            return _NO_VALIDATOR
         return None
 
     def _seconds_spent(self) -> float:

@@ -28,12 +28,12 @@ _SANITIZED_SECONDS = 5
 _CONTROLS = 8
 
 _NONE = Words(
-    "{folder} has no accepted program to answer this input",
-    "{folder}에는 이 입력에 답할 정답 프로그램이 없습니다",
+    "the problem has no accepted program to answer this input",
+    "이 문제에는 이 입력에 답할 정답 프로그램이 없습니다",
 )
 _DISAGREE = Words("{one} and {other} disagree", "{one}과(와) {other}의 답이 다릅니다")
 _UNDEFINED = Words(
-    "{path} has undefined behaviour on it", "{path}에서 정의되지 않은 동작이 일어납니다"
+    "{name} has undefined behaviour on it", "{name}에서 정의되지 않은 동작이 일어납니다"
 )
 
 
@@ -42,13 +42,12 @@ class References:
 
     def __init__(
         self,
-        folder: Path,
         paths: Sequence[Path],
         limits: Mapping[Runtime, Limits],
         checker: Checker,
         headers: Mapping[str, str],
     ) -> None:
-        self._folder, self._limits, self._checker, self._headers = folder, limits, checker, headers
+        self._limits, self._checker, self._headers = limits, checker, headers
         fastest_first = sorted(paths, key=lambda path: Submission(path).runtime != Runtime.NATIVE)
         self._programs = [
             ExternalProgram(path, _PATIENCE * self._limits_of(path).seconds, headers=headers)
@@ -95,19 +94,19 @@ class References:
             except CheckerError as error:
                 raise NoAnswerError(Words.of(error)) from None
         if sanitized and _errs(sanitized, data):
-            raise NoAnswerError(_UNDEFINED.fill(path=sanitized.path))
+            raise NoAnswerError(_UNDEFINED.fill(name=sanitized.path.name))
 
     def _compare(self, data: bytes, answer: str, output: bytes, other: Path) -> None:
         with suppress(CheckerError):
             if not self._checker(data, tidy(answer), tidy(output.decode(errors="replace"))):
                 return
-        raise NoAnswerError(_DISAGREE.fill(one=self._main.path, other=other.name))
+        raise NoAnswerError(_DISAGREE.fill(one=self._main.path.name, other=other.name))
 
     @cached_property
     def _main(self) -> ExternalProgram:
         """The first that can be built here. If none can, the first says why when it is run."""
         if not self._programs:
-            raise NoAnswerError(_NONE.fill(folder=self._folder))
+            raise NoAnswerError(_NONE)
         return next(filter(_builds, self._programs), self._programs[0])
 
     @cached_property
