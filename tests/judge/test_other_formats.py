@@ -27,6 +27,16 @@ def test_a_folder_of_testcase_ac_is_judged_by_its_limits_and_cases(gridwright):
     assert judged(gridwright, folder, NO_NEGATIVES)["verdict"] == "WA"
 
 
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r"), ("utf-16", "\r\n")])
+def test_a_stored_case_is_the_same_however_it_was_saved(encoding, line_end):
+    folder = written("sum", TESTCASE_AC)
+    for name in ("sample_1.in", "sample_1.out"):
+        (folder / name).write_text(TESTCASE_AC[name], encoding, newline=line_end)
+    problem = find_problem("sum")
+    assert problem.inputs.examples == [b"2\n1 2\n"]
+    assert problem.expected(b"2\n1 2\n") == "3"
+
+
 def test_the_next_check_runs_none_of_the_problems_programs_until_one_changes(monkeypatch):
     def suite():
         problem = find_problem("sum")

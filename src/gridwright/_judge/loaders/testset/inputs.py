@@ -318,7 +318,7 @@ class TestSet:
     def _load(self, case: Stored) -> Test:
         assert case.answer is not None
         test = case.test()
-        self.reference.accept(test.data, _content(case.answer).decode(errors="replace"))
+        self.reference.accept(test.data, _content(case.answer).decode())
         return test
 
     def _answer(self, data: bytes) -> str | None:
@@ -355,5 +355,6 @@ def _size(case: Stored) -> int:
 
 
 def _content(path: Path) -> bytes:
-    """Git may have changed the line ends."""
-    return parse_file(path, bytes, MAX_TEXT_BYTES).replace(b"\r\n", b"\n")
+    """As a program expects it, whichever editor saved it, and whatever Git did to its line ends."""
+    text = parse_file(path, decode_text, MAX_TEXT_BYTES)
+    return text.replace("\r\n", "\n").replace("\r", "\n").encode()
