@@ -2,7 +2,9 @@
 
 import math
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 from typing import TypeVar
 
@@ -22,6 +24,17 @@ from gridwright._solvers.plans.wide.joining import WideJoinProblem
 _PROGRESS_SECONDS = 0.1
 _Plan = TypeVar("_Plan", bound=Plan)
 _Found = TypeVar("_Found")
+
+
+class Spectator(ABC):
+    """A `progress` that may also look at the plan, which takes time to build."""
+
+    @abstractmethod
+    def __call__(self, best: Amount, bound: Amount) -> object: ...
+
+    @abstractmethod
+    def offer(self, build_plan: Callable[[], Plan]) -> None:
+        """Called after each report of progress but the last."""
 
 
 def join_regions(
@@ -122,6 +135,8 @@ def _follow(
             best = found
             if progress and time.monotonic() > heard_at + _PROGRESS_SECONDS:
                 progress(*figures_of(best))
+                if isinstance(progress, Spectator):
+                    progress.offer(partial(plan_of, best))
                 heard_at = time.monotonic()
         if progress:
             progress(*figures_of(best))
