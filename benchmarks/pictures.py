@@ -16,7 +16,7 @@ from gridwright._draw.scenes import scene_of
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from explore.driving import Explorer, chromium, serving
+from web.driving import Explorer, chromium, serving
 
 REPEATS = 3
 CLICKS = 40

@@ -14,7 +14,7 @@ from gridwright._web.examples import EXAMPLES
 IMAGES = Path(__file__).parent / "images"
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from explore.driving import Explorer, chromium, serving  # noqa: E402
+from web.driving import Explorer, chromium, serving  # noqa: E402
 
 
 def three_problems() -> bytes:

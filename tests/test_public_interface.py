@@ -77,7 +77,7 @@ FLAGS = {
         f"{_MAP_FLAGS} {_RULE_FLAGS} --regions --within "
         "--costs --targets --min-size --budget --weights "
         "--by-area --routes --from --to --moves --connectivity --seconds --edited --fill "
-        "--width --radius"
+        "--width --radius --start"
     ),
     "problems": "--json --search --no-sandbox",
     "collections": "--name --json",

@@ -50,6 +50,6 @@ def test_both_work_in_chunks(command, monkeypatch):
     line = "walls field.zarr --open 1 --locked band.txt --blocked 0,2:1,2 --json"
     whole = command(line)
     monkeypatch.setattr("gridwright._cli.maps.walls.CHUNKED_ABOVE", 0)
-    monkeypatch.setattr("gridwright._cli.maps.walls._solve_in_memory", None)
+    monkeypatch.setattr("gridwright._cli.maps.walls.solve_in_memory", None)
     assert command(line) == whole
     assert "leaves 1 open cell open" in whole.err

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from gridwright._cli.judge.check.replay import _quoted_for_windows
+from gridwright._cli.shell import _quoted_for_windows
 
 pytestmark = pytest.mark.usefixtures("quick")
 

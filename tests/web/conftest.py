@@ -1,5 +1,6 @@
 import os
 
+import httpx
 import pytest
 from web.driving import CHROMIUM, Explorer, chromium, serving
 
@@ -41,3 +42,9 @@ def visit(browser, address):
 @pytest.fixture
 def explorer(visit):
     return visit()
+
+
+@pytest.fixture
+def client(address):
+    with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+        yield client

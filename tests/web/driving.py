@@ -21,10 +21,10 @@ expect.set_options(timeout=30_000)  # Only a failing test waits this long, howev
 
 
 @contextmanager
-def serving(opened=None):
+def serving(opened=None, port=0):
     """The address of a server that runs in a thread."""
     server = make_server(opened)
-    with listen(0) as listener:
+    with listen(port) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
@@ -49,6 +49,7 @@ class Explorer:
         self.page = page
         self.caption = page.locator("#caption")
         self.message = page.locator("#message")
+        self.findings = page.locator("#findings")
         page.goto(address)
         self.settle()
 
@@ -56,7 +57,17 @@ class Explorer:
         expect(self.page.locator("main")).to_have_attribute("aria-busy", "false")
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
+    def wait_until_kept(self):
+        """Leaving any sooner would make the browser ask."""
+        self.page.evaluate(
+            """async () => {
+                const { isWriting } = await import("/store.js");
+                while (isWriting()) await new Promise(setTimeout);
+            }"""
+        )
+
     def reload(self):
+        self.wait_until_kept()
         self.page.reload()
         self.settle()
 
@@ -89,7 +100,7 @@ class Explorer:
 
     def set(self, name, value):
         field = self.field(name)
-        if isinstance(value, str):
+        if field.evaluate("(field) => field.tagName") == "SELECT":
             field.select_option(value)
         else:
             field.fill(str(value))
@@ -118,6 +129,24 @@ class Explorer:
         self.point_at(*end or start)
         self.page.mouse.up(button=button)
         self.settle()
+
+    def open_files(self, *paths, **fields):
+        """Choose files in the dialog, after typing in its `fields`."""
+        self.click("Open…" if self.state("state.lang") == "en" else "열기…")
+        for name, text in fields.items():
+            self.page.locator(f"#opener [name={name}]").fill(text)
+        self.page.locator("#file").set_input_files(paths)
+        expect(self.page.locator("#opener[open]:has(#refusal:empty)")).to_have_count(0)
+        self.settle()
+
+    def save(self, button, folder):
+        """Press the button with that id, and return the path of what it saves, unpacked."""
+        with self.page.expect_download() as download:
+            self.page.locator(f"#{button}").click()
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        if path.suffix == ".zip":
+            shutil.unpack_archive(path, folder)
+        return path
 
     def paste(self, text):
         self._hand_over("new ClipboardEvent('paste', { clipboardData: data })", text, None)

@@ -15,7 +15,7 @@ from gridwright._draw.palette import COLOURS, DARK_COLOURS, Ink
 from gridwright._draw.pictures import picture_bytes
 from gridwright._draw.scenes import scene_of
 from gridwright._formats.core.source import Source
-from gridwright._web.files import open_source
+from gridwright._web.documents import open_source
 
 OPEN_PIPES = "3 5\n.....\n.....\n.....\n"
 THREE_ROOMS = "3 5\n00100\n11110\n00100\n"
@@ -77,6 +77,31 @@ def test_painted_ends_are_shared(explorer):
     explorer.drag((2, 5))
     expect(explorer.caption).to_have_text("4 routes")
     expect(explorer.page.locator("[name=moves]")).to_have_value("4")
+    explorer.click("Random")  # The ends go with the map that they were painted on.
+    expect(explorer.findings).to_contain_text("from the left side to the right side")
+
+
+@pytest.mark.slow
+def test_on_a_large_map_the_cut_shows_over_the_pin_of_its_end(explorer):
+    explorer.paste(("." * 300 + "\n") * 300)
+    for brush, cell in [("Source", (150, 50)), ("Sink", (150, 250))]:
+        explorer.choose(brush)
+        explorer.drag(cell)
+    expect(explorer.findings).to_contain_text("The end itself is the limit")
+    expect(explorer.page.locator("#legend")).to_contain_text("The end itself is the limit")
+    assert COLOURS[Ink.CUT] in {explorer.colour_at(150, col) for col in (50, 250)}
+
+
+@pytest.mark.slow
+def test_a_tap_asks_about_a_wall_and_leaves_it(visit):
+    explorer = visit(has_touch=True, viewport={"width": 390, "height": 750})
+    explorer.paste(THREE_ROOMS)
+    before = explorer.rows()
+    explorer.page.touchscreen.tap(*explorer.place_of(0, 2))
+    expect(explorer.page.locator("#probe")).to_contain_text("5 + 2 + 1 = 8")
+    assert explorer.rows() == before
+    explorer.page.touchscreen.tap(*explorer.place_of(0, 0))
+    assert explorer.rows()[0] == "#.#.."
 
 
 @pytest.mark.slow
@@ -140,10 +165,6 @@ def test_every_board_of_a_file_named_at_the_start_is_there(visit):
         expect(explorer.caption).to_have_text("1 of 1 core, length 0")
         explorer.set("board", 2)
         expect(explorer.caption).to_have_text("1 of 1 core, length 1")
-
-    explorer.drag((0, 0))  # The server has gone.
-    expect(explorer.message).to_contain_text("the server does not reply")
-    assert explorer.rows() == ["o..", ".o.", "..."]
 
 
 def test_maps_come_by_drop_and_by_dialog(explorer):
@@ -255,8 +276,8 @@ def test_copy_and_download(visit):
         with explorer.page.expect_download() as download:
             explorer.click(f"Save {kind}")
         saved[download.value.suggested_filename] = download.value.path()
-    assert "3 regions" in "".join(ElementTree.parse(saved["walls.svg"]).getroot().itertext())
-    with Image.open(saved["walls.png"]) as picture:
+    assert "3 regions" in "".join(ElementTree.parse(saved["map-walls.svg"]).getroot().itertext())
+    with Image.open(saved["map-walls.png"]) as picture:
         assert picture.format == "PNG"
 
 
@@ -264,7 +285,7 @@ def test_the_keyboard_alone_is_enough(explorer):
     explorer.paste(OPEN_PIPES)
     explorer.press("Tab", "ArrowRight")  # From Pipes to Walls.
     expect(explorer.caption).to_have_text("1 region")
-    for _ in range(10):
+    for _ in range(12):
         if explorer.page.evaluate("document.activeElement.id") != "map":
             explorer.press("Tab")
     explorer.press("ArrowRight", "Shift+ArrowDown", "Shift+ArrowDown")
@@ -282,7 +303,18 @@ def test_language_and_theme_follow_the_browser_until_chosen(visit):
     expect(explorer.caption).to_have_text("경로 3개")
     assert explorer.colour_at(1, 2, offset=0.35) == DARK_COLOURS[Ink.OPEN]
     assert set(re.findall("[A-Za-z]+", page.inner_text("body"))) == {
-        *("gridwright", "English", "SVG", "PNG")
+        *(
+            "gridwright",
+            "English",
+            "SVG",
+            "PNG",
+            "GeoJSON",
+            "GPKG",
+            "pasted",
+            "txt",
+            "map",
+            "forward",
+        )
     }
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 

@@ -1,4 +1,4 @@
-"""The page loses none of the user's work, and shows no value that the answer is not for."""
+"""The page loses nothing in silence, and shows no value that the answer is not for."""
 
 import io
 import re
@@ -8,10 +8,6 @@ import pytest
 from formats.samples import tmx, tmx_layer
 from PIL import Image
 from playwright.sync_api import expect
-from web.driving import Explorer, serving
-
-from gridwright._formats.core.source import Source
-from gridwright._web.files import open_source
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 ROOMS = "3 5\n00100\n11110\n00100\n"
@@ -49,52 +45,9 @@ def test_copy_takes_every_board_and_names_a_broken_limit(visit):
     explorer.choose("Walls")
     assert copied(explorer).startswith("6 6\n")
     expect(explorer.message).to_contain_text("the other boards are left out")
-
-
-def test_work_outlives_a_reload_and_its_tab(explorer, address):
-    example = explorer.rows()
-    explorer.paste(cores_text((1, 1), (3, 3)))
-    explorer.set("board", 2)
-    explorer.set("wires", "bending")
-    explorer.drag((5, 4))
-    work = explorer.state("JSON.stringify(state.work)")
-    explorer.reload()
-    assert explorer.state("JSON.stringify(state.work)") == work
-
-    other = Explorer(explorer.page.context.new_page(), address)
-    assert other.state("JSON.stringify(state.work)") == work
-    expect(other.message).to_contain_text("Your earlier work is back")
-    other.click("Undo")
-    other.reload()
-    assert other.rows() == example
-    explorer.reload()  # Each tab has its own.
-    assert explorer.state("JSON.stringify(state.work)") == work
-
-
-@pytest.mark.slow
-def test_kept_work_does_not_hide_a_file_that_was_named(visit):
-    with serving(open_source(Source("rooms.txt", ROOMS.encode()), "walls")) as address:
-        explorer = visit(address)
-        explorer.drag((0, 0))
-        explorer.reload()
-        assert explorer.rows()[0] == "#.#.."
-
-        def as_another_file(route):
-            route.fulfill(json=route.fetch().json() | {"startedWith": "another"})
-
-        explorer.page.route("**/api/setup", as_another_file)
-        explorer.reload()
-        assert explorer.rows()[0] == "..#.."
-
-
-@pytest.mark.slow
-def test_the_browser_asks_before_losing_work_that_it_cannot_keep(explorer):
-    asked = []
-    explorer.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    explorer.click("Random")
-    explorer.page.evaluate("() => { Storage.prototype.setItem = () => { throw Error(); }; }")
-    explorer.reload()
-    assert asked == ["beforeunload"]
+    explorer.set("connectivity", "8")
+    copied(explorer)
+    expect(explorer.message).to_contain_text("Left out: Cells join.")
 
 
 @pytest.mark.slow
@@ -109,7 +62,7 @@ def test_a_typed_number_counts_without_being_entered(explorer):
     assert explorer.state("[state.work.index, board.cells[0]]") == [1, ord("o")]
 
 
-@pytest.mark.parametrize("text", ["4", "101", "-1", "1.5"])
+@pytest.mark.parametrize("text", ["4", "1.5"])
 @pytest.mark.slow
 def test_a_number_that_cannot_count_says_so_and_goes(explorer, text):
     explorer.choose("Walls")
@@ -181,7 +134,7 @@ def test_a_map_of_several_layers_asks_which_holds_the_walls(explorer):
         for name, tiles in (("Trees", "70000"), ("Rocks", "00007"))
     )
     explorer.drop("level.tmx", tmx(*layers).encode())
-    expect(explorer.page.locator("#refusal")).to_contain_text("Choose one.")
+    expect(explorer.page.locator("#asking")).to_have_text("Which one holds the walls?")
     expect(explorer.page.locator("#refusal")).not_to_contain_text("--")
     explorer.click("Rocks")
     expect(explorer.page.locator("#opener")).to_be_hidden()

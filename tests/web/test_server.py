@@ -27,18 +27,14 @@ QUESTION = {
     "source": "left",
     "sink": "right",
     "wires": "straight",
-    "lang": "en",
+    "tab": "one",
+    "number": 1,
 }
 
 
-@pytest.fixture
-def client(address):
-    with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
-        yield client
-
-
 def upload(client, name, content):
-    return client.post("api/open", params={"name": name, "problem": "walls"}, content=content)
+    query = {"name": name, "size": len(content), "problem": "walls"}
+    return client.post("api/open", params=query, content=content)
 
 
 @pytest.mark.parametrize(
@@ -119,6 +115,10 @@ def test_a_map_past_the_limits_is_refused(client, content, cause):
                 ({"moves": [4]}, "moves cannot be"),
                 ({"problem": "walls"}, "connectivity cannot be"),
                 ({"sink": "top"}, "opposite"),
+                ({"source": "right", "moves": 4}, "both start and end at the right side"),
+                ({"source": "/etc/hosts"}, "source cannot be"),
+                ({"radius": "--help"}, "--radius"),
+                ({"file": "gone"}, "does not have this map's file"),
             ]
         ),
     ],
@@ -145,12 +145,11 @@ def search(monkeypatch):
         search.started.set()
         try:
             while not search.stopped.wait(0.01):
-                progress()
+                progress(1, 2)
         finally:
             search.stopped.set()
 
-    monkeypatch.setattr("gridwright._web.question.wire_cores", wire_for_ever)
-    monkeypatch.setattr(limits, "MAX_SEARCH_SECONDS", 120)
+    monkeypatch.setattr("gridwright._cli.maps.cores.wire_cores", wire_for_ever)
     yield search
     search.stopped.set()
 
@@ -162,10 +161,13 @@ def start_search(address, search):
     return connection
 
 
-def test_a_search_stops_at_the_time_limit(address, search, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_SEARCH_SECONDS", 0)
+def test_a_search_tells_how_far_it_is_and_stops_when_asked(address, client, search):
     with closing(start_search(address, search)) as connection:
-        assert b"takes more than 0 s" in connection.getresponse().read()
+        while not (news := client.post("api/news", json=QUESTION | {"stop": False}).json()):
+            pass
+        assert news["progress"]["en"] == "1 of 2 cores decided"
+        client.post("api/news", json=QUESTION | {"stop": True})
+        assert b"stopped before it had an answer" in connection.getresponse().read()
 
 
 def test_a_search_stops_when_the_page_gives_up_on_it(address, search):

@@ -96,13 +96,15 @@ class Scene:
     title: str = ""
     step: int = 1  # How many of the map's rows and columns one cell of `ground` stands for.
     size_note: Words | None = None
+    remark: Words | None = None  # On what the marks alone would not make plain.
     placement: Placement | None = None  # Of the unreduced map.
 
     @property
     def notes(self) -> list[Words]:
         """The sentences that go under the legend."""
         tags_note = words.TAGS if self.tags else None
-        return [note for note in (self.numbers_note, tags_note, self.size_note) if note]
+        notes = self.remark, self.numbers_note, tags_note, self.size_note
+        return [note for note in notes if note]
 
     @property
     def short_title(self) -> str:

@@ -74,7 +74,7 @@ _LIGHT_AND_DARK = {
     Ink.SOURCE: ("#c9e5f8", "#173a56"),
     Ink.SINK: ("#fbe9b0", "#4a3c12"),
     Ink.TARGET: ("#c4ebc6", "#1d4a2e"),
-    Ink.GROWN: ("#c4ebc6", "#1d4a2e"),
+    Ink.GROWN: ("#ddd3f7", "#372c5c"),
     Ink.LOCKED: ("#9aa1ab", "#363b44"),
     Ink.WALL: ("#343b49", "#5d6779"),
     Ink.PRICE_1: ("#b39373", "#a58a6e"),

@@ -25,9 +25,9 @@ MOST_RANKED = 99
 # These marks are the point of a picture. Up to a count, they keep a size however small the cells.
 PROMINENT = {
     Ink.BEST: (MOST_RANKED, 18),
-    Ink.PINCH: (1, 18),
-    Ink.SOURCE_PIN: (1, 16),
-    Ink.SINK_PIN: (1, 16),
+    Ink.PINCH: (1, 22),
+    Ink.SOURCE_PIN: (1, 22),
+    Ink.SINK_PIN: (1, 22),
     Ink.MARKED: (200, 12),
     Ink.UNCONNECTED: (200, 10),
     Ink.CUT: (5000, 10),

@@ -42,14 +42,21 @@ def plan_scene(plan: Plan, ranked: int, placement: Placement | None, units: word
         targets, count = targets_of(plan)
         ground[targets] = Ink.TARGET
         caption = words.join_caption(count, plan.groups) + ", " + caption
+        if plan.groups == count > 1:
+            caption = words.apart_caption(count)
     elif isinstance(plan, GrowthPlan):
         ground[region_of(plan)] = Ink.GROWN
+        if (held := question_of(plan).targets) is not None:
+            ground[held] = Ink.TARGET
         budget = question_of(plan).budget
         caption = words.growth_caption(plan.size, plan.bound, plan.cost, budget, units)
     elif isinstance(plan, RoutesPlan):
         marks |= add_ends(ground, question_of(plan).pipes)
         paths = route_paths(plan.routes, ground.shape)
-        caption = words.pipes_caption(plan.count) + ", " + caption
+        wanted = question_of(plan).wanted
+        caption = words.routes_caption(plan.count, wanted) + ", " + caption
+        if wanted and not plan.count:
+            caption = words.NO_PLAN_FITS
     add_walls(ground, terrain.blocked, terrain.locked)
     scene = Scene("plan", ground, caption, paths, marks)
     if ranked and len(plan.cells):

@@ -17,7 +17,7 @@ from gridwright._draw.routes import add_ends, route_paths
 from gridwright._grid.map import Placement
 from gridwright._solvers.core.result import question_of
 from gridwright._solvers.cores.solve import Wiring
-from gridwright._solvers.pipes.solve import Pipes
+from gridwright._solvers.pipes.solve import Pipes, limiting_end
 from gridwright._solvers.plans.plan import Plan
 from gridwright._solvers.walls.solve import Walls
 
@@ -83,7 +83,9 @@ def _pipes_scene(pipes: Pipes) -> Scene:
         ground,
         words.pipes_caption(pipes.count),
         paths=route_paths(pipes.routes, ground.shape),
-        marks={Ink.UNLOCK: pipes.unlocks, Ink.CUT: pipes.cut, **pins},
+        # The cut is last, and so on top: on a large map, a pin covers many cells around its end.
+        marks={Ink.UNLOCK: pipes.unlocks, **pins, Ink.CUT: pipes.cut},
+        remark=words.END_IS_THE_LIMIT if pins and limiting_end(pipes) else None,
     )
 
 

@@ -46,6 +46,11 @@ RANKS = Words(
     "Badges: the corridors with the best benefit for their cost, by rank.",
     "배지: 비용 대비 효과가 큰 통로의 순위",
 )
+END_IS_THE_LIMIT = Words(
+    "The end itself is the limit: the cut lies right beside it.",
+    "끝 자체가 한계입니다. 병목이 끝 바로 옆에 있습니다.",
+)
+NO_PLAN_FITS = Words("no plan makes room for a route", "어떤 계획으로도 경로를 낼 수 없음")
 _COST = Words("cost {cost}", "비용 {cost}")
 _OPTIMAL = Words("proved optimal", "최적임이 증명됨")
 NO_CELLS = Words("The map has no cells.", "지도에 칸이 없음")
@@ -87,6 +92,18 @@ def join_caption(targets: int, groups: int) -> Words:
     if groups > 1:
         return Words(f"{en} joined into {groups:,}", f"{ko}를 {groups:,}개로 이음")
     return Words(f"{en} joined", f"{ko}를 이음") if targets > 1 else Words(en, ko)
+
+
+def apart_caption(targets: int) -> Words:
+    return Words(
+        f"no plan joins any of the {targets:,} regions", f"영역 {targets:,}개를 이을 수 없음"
+    )
+
+
+def routes_caption(count: int, wanted: int) -> Words:
+    if count == wanted:
+        return pipes_caption(count)
+    return Words(f"only {count:,} of {wanted:,} routes", f"경로 {wanted:,}개 중 {count:,}개만 가능")
 
 
 def cost_caption(cost: float, bound: float) -> Words:

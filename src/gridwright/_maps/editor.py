@@ -99,8 +99,12 @@ def write_edited(
     reading: Reading,
     cells: Cells,
     fill: str | float | None,
+    home: Path | None = None,
 ) -> str:
-    """Write `source` with `fill` in `cells`, whole or not at all. Returns the fill, to be shown."""
+    """Write `source` with `fill` in `cells`, whole or not at all. Returns the fill, to be shown.
+
+    The paths inside it start from `home`, if it is to be moved to that folder later.
+    """
     layer, target = reading.layer, as_path(path)
     with errors_named(cannot_write(path)):
         check_edited(path, source, format, reading, fill)
@@ -109,7 +113,7 @@ def write_edited(
     parts = _parts_of(target, source, format)
     with replacing_raster(path, parts) as draft, errors_named(cannot_write(path)):
         is_open = (reading.opens or one_of([value])).picks
-        change = Edit(layer, cells, value, is_open, draft, destination(path).parent)
+        change = Edit(layer, cells, value, is_open, draft, home or destination(path).parent)
         with warnings.catch_warnings(action="ignore", category=GridWarning):  # Reading gave them.
             FORMATS[format].edit(source, change)
             if format in _READ_BACK:

@@ -1,7 +1,7 @@
 """Files that are laid over a map: masks, weights and costs."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -19,6 +19,8 @@ from gridwright._formats.registry import FORMATS, read_layer
 from gridwright._formats.vector import reader as vectors
 from gridwright._grid.map import Placement
 from gridwright._maps.interpretation import Reading, choose_rules, marks_in
+
+FileFinder = Callable[[str], Source | None]
 
 _OTHER_SHAPE = Words(
     "{name} has {theirs[0]:,} x {theirs[1]:,} cells, but the map has {ours[0]:,} x {ours[1]:,}",
@@ -43,6 +45,10 @@ def source_at(text: str) -> Source:
     """The source that FILE or FILE:LAYER names."""
     path, layer = _split(text)
     return Source.at(path, layer)
+
+
+def find_file(text: str) -> Source | None:
+    return source_at(text) if names_a_file(text) else None
 
 
 def names_a_file(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,6 @@ from gridwright._formats.core.errors import listing
 from gridwright._formats.core.layer import Layer
 from gridwright._formats.core.outlines import cells_under
 from gridwright._formats.core.rules import letter_values
-from gridwright._formats.core.source import Source
 from gridwright._grid.arrays import Mask
 from gridwright._maps import overlays
 from gridwright._solvers.pipes.question import SIDES
@@ -55,11 +54,11 @@ class MapPlaces:
     """Finds places on one map. Its errors leave it to the caller to say which was asked for."""
 
     def __init__(
-        self, layer: Layer, blocked: Mask, open_file: Callable[[str], Source] = overlays.source_at
+        self, layer: Layer, blocked: Mask, find_file: overlays.FileFinder = overlays.find_file
     ) -> None:
         self._layer = layer
         self._blocked = blocked
-        self._open_file = open_file
+        self._find_file = find_file
         self._coordinates = Coordinates(layer)
 
     def find(self, text: str, *, all_on_map: bool = False) -> MapPlace:
@@ -74,8 +73,8 @@ class MapPlaces:
             return MapPlace(kind + f" {text}", self._rectangle(corners))
         if _is_name(text):
             kind, cells = Words("the place", "장소"), self._named(text[1:], all_on_map)
-        elif overlays.names_a_file(text):
-            mask = overlays.read_mask(self._open_file(text), self._layer, all_on_map=all_on_map)
+        elif file := self._find_file(text):
+            mask = overlays.read_mask(file, self._layer, all_on_map=all_on_map)
             kind, cells = Words("the mask", "마스크"), mask.marks_of(WHOLE)
         else:
             raise GridError(_NO_PLACE.fill(sides=", ".join(SIDES)))

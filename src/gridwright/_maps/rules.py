@@ -1,6 +1,5 @@
 """All that a user may say of which cells are open and which are locked, put into a `Reading`."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -53,7 +52,7 @@ class Rules:
         self,
         source: Source,
         layer: Layer,
-        open_file: Callable[[str], Source] = overlays.source_at,
+        find_file: overlays.FileFinder = overlays.find_file,
         also_open: str = "",
         dashes: str = "",
     ) -> Reading:
@@ -61,7 +60,7 @@ class Rules:
         if self.no_data not in get_args(NoData):
             raise GridError(_NO_SUCH_KIND.fill(given=shown(self.no_data)))
 
-        finder = _Finder(source, layer, open_file, dashes)
+        finder = _Finder(source, layer, find_file, dashes)
         if not self.regions:
             letters = also_open + letters_named(self.blocked)
             plain = choose_rules(source.name, layer, self.opens, self.locks, letters)
@@ -84,21 +83,21 @@ class Rules:
 class _Finder:
     source: Source
     layer: Layer
-    open_file: Callable[[str], Source]
+    find_file: overlays.FileFinder
     dashes: str
 
     def any_part(self, option: str, text: str, reading: Reading) -> Marks:
         """A file may reach beyond the map, and is read a window at a time."""
-        if not overlays.names_a_file(text) or text.lower() in SIDES:
-            return self.whole(option, text, reading)
         with overlays.blaming_option(self.dashes + option, text):
-            mask = overlays.read_mask(self.open_file(text), self.layer)
-        return replace(mask, name=f"{self.dashes}{option} {text}")
+            if text.lower() not in SIDES and (file := self.find_file(text)):
+                mask = overlays.read_mask(file, self.layer)
+                return replace(mask, name=f"{self.dashes}{option} {text}")
+        return self.whole(option, text, reading)
 
     def whole(self, option: str, text: str, reading: Reading | None = None) -> Marks:
         """A place of which no shape may miss the map. An error names an open cell of `reading`."""
         with overlays.blaming_option(self.dashes + option, text):
             self.source.check_shape(*self.layer.shape)
             blocked = reading.map_of(WHOLE).blocked if reading else np.ones(self.layer.shape, bool)
-            place = MapPlaces(self.layer, blocked, self.open_file).find_some(text)
+            place = MapPlaces(self.layer, blocked, self.find_file).find_some(text)
         return _MarksInMemory(f"{self.dashes}{option} {text}", place.cells)

@@ -55,6 +55,17 @@ class Board:
     def to_map(self) -> Map:
         return Map(self.blocked, self.where(LOCKED))
 
+    def to_text(self, only: int | None = None) -> bytes:
+        """A text map of the open cells, walls and locked walls; or of `only` one kind."""
+        rows, cols = self.letters.shape
+        text = np.full((rows, cols + 1), OPEN, np.uint8)
+        text[:, -1], cells = ord("\n"), text[:, :-1]
+        if only is None:
+            cells[self.blocked], cells[self.where(LOCKED)] = WALL, LOCKED
+        else:
+            cells[self.where(only)] = only
+        return text.tobytes()
+
     def to_json(self) -> dict[str, object]:
         return {"cols": self.letters.shape[1], "cells": self.letters.tobytes().decode()}
 

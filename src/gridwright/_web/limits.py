@@ -8,8 +8,9 @@ MAX_CELLS = 5_000_000  # The largest contest input, and of all a file's boards t
 MAX_SIDE = 10_000  # Browsers have no much longer canvas, and cells are sent in 16 bits.
 MAX_BOARDS = 10_000
 MAX_REQUEST_BYTES = 32 * 2**20
-MAX_SEARCH_SECONDS = 10
-MAX_SOLVES_AT_ONCE = 2
+MAX_SOLVES_AT_ONCE = 4
+MAX_TABS = 8  # Whose last answers are kept, to be saved.
+MAX_DOCUMENTS = 8
 
 
 def check_shape(rows: int, cols: int) -> None:

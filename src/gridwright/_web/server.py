@@ -8,11 +8,11 @@ import uvicorn
 from gridwright._base.errors import GridError, system_words
 from gridwright._base.words import Words
 from gridwright._web.app import make_app
+from gridwright._web.documents import Opened
 from gridwright._web.guard import REPLY_HEADERS
-from gridwright._web.replies import Json
 
 HOST = "127.0.0.1"
-USUAL_PORT = 8309  # The browser keeps the language and theme by port, so a steady one is better.
+USUAL_PORT = 8309  # The browser keeps the work by port, so a steady one is better.
 
 
 def listen(port: int | None) -> socket.socket:
@@ -40,7 +40,7 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{HOST}:{listener.getsockname()[1]}/"
 
 
-def make_server(opened: Json | None) -> uvicorn.Server:
+def make_server(opened: Opened | None) -> uvicorn.Server:
     """A quiet server of the page, to be run with `run([listener])`."""
     config = uvicorn.Config(
         make_app(opened, is_stopping=lambda: server.should_exit),

@@ -1,6 +1,7 @@
 """`gridwright cores`."""
 
 import argparse
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -74,7 +75,17 @@ def parse(args: argparse.Namespace) -> CoresCommand:
 
 
 def run(command: CoresCommand) -> int:
-    files, output = MapFiles(command.input, "cores"), command.output
+    files = MapFiles.open(command.input, "cores")
+    with progress_bar(_WIRING) if command.bends else nullcontext() as advance:
+        report = solve(command, files, advance)
+    command.output.deliver(report)
+    return 0
+
+
+def solve(
+    command: CoresCommand, files: MapFiles, progress: Callable[[int, int], object] | None
+) -> CoresReport:
+    output = command.output
     boards, reading = _read_boards(files)
     obstacles, weights = _overlays(command, files, list(boards.values()), reading)
     if len(boards) > 1 and output.file and output.suffix not in features.SUFFIXES:
@@ -83,16 +94,12 @@ def run(command: CoresCommand) -> int:
         check_board_count(len(boards))
     output.check(files.paths)
 
-    solve = partial(wire_cores, blocked=obstacles, weights=weights, bends=command.bends)
-    with progress_bar(_WIRING) if command.bends else nullcontext() as advance:
-        wirings = {number: solve(board, progress=advance) for number, board in boards.items()}
+    wire = partial(wire_cores, blocked=obstacles, weights=weights, bends=command.bends)
+    wirings = {number: wire(board, progress=progress) for number, board in boards.items()}
     first, is_weighted = boards[min(boards)], weights is not None
-    output.deliver(
-        CoresReport(
-            wirings, first, reading, command.bends, is_weighted, obstacles, command.obstacles
-        )
+    return CoresReport(
+        wirings, first, reading, command.bends, is_weighted, obstacles, command.obstacles
     )
-    return 0
 
 
 def _read_boards(files: MapFiles) -> tuple[dict[int, Map], Reading | None]:

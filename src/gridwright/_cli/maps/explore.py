@@ -49,7 +49,7 @@ def run(command: ExploreCommand) -> int:
     import webbrowser
 
     from gridwright._formats.core.source import Source
-    from gridwright._web.files import open_source
+    from gridwright._web.documents import open_source
     from gridwright._web.server import address_of, listen, make_server
 
     opened = None

@@ -77,7 +77,19 @@ def parse(args: argparse.Namespace) -> PipesCommand:
 
 
 def run(command: PipesCommand) -> int:
-    files = MapFiles(command.input, "pipes")
+    files = MapFiles.open(command.input, "pipes")
+    report = solve(command, files)
+    command.output.deliver(report)
+    if files.is_contest or command.output.json:  # No summary has said why there is no route.
+        for end in report.ends.walled:
+            if not end.side:
+                print_warning(end.complaint)
+    if (count := report.pipes.count) < command.least_routes:
+        return fail(_TOO_FEW.fill(least=command.least_routes, routes=routes(count)))
+    return 0
+
+
+def solve(command: PipesCommand, files: MapFiles) -> PipesReport:
     files.check_fits_memory()
     reading = read_by(command.rules, files, command.ends.places)
     given = whole_map(reading)
@@ -96,15 +108,7 @@ def run(command: PipesCommand) -> int:
     is_locked_out = not (pipes.count or is_count_alone or _could_be_joined(ends, grid))
 
     census = Census.of(reading, grid, command.radius)
-    report = PipesReport(pipes, grid, census, ends, body, files.is_contest, is_locked_out)
-    command.output.deliver(report)
-    if files.is_contest or command.output.json:  # No summary has said why there is no route.
-        for end in ends.walled:
-            if not end.side:
-                print_warning(end.complaint)
-    if pipes.count < command.least_routes:
-        return fail(_TOO_FEW.fill(least=command.least_routes, routes=routes(pipes.count)))
-    return 0
+    return PipesReport(pipes, grid, census, ends, body, files.is_contest, is_locked_out)
 
 
 def _could_be_joined(ends: Ends, grid: Map) -> bool:

@@ -1,7 +1,9 @@
 """`gridwright plan`."""
 
 import argparse
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 from gridwright._base.errors import GridError
 from gridwright._base.figures import PLAIN, amount, gap
@@ -10,7 +12,7 @@ from gridwright._base.words import Words
 from gridwright._cli import EXIT_INTERRUPTED, Terminated
 from gridwright._cli.maps.inputs import places
 from gridwright._cli.maps.inputs.files import InputOptions, MapFiles
-from gridwright._cli.maps.inputs.goals import Goal, GrowGoal, Planner, declare_goals, parse_goal
+from gridwright._cli.maps.inputs.goals import Goal, GrowGoal, declare_goals, parse_goal
 from gridwright._cli.maps.inputs.rules import RuleOptions, read_by, whole_map
 from gridwright._cli.maps.reports.census import Census
 from gridwright._cli.maps.reports.delivery import OutputOptions
@@ -21,11 +23,14 @@ from gridwright._formats.core.blocks import WHOLE
 from gridwright._formats.core.errors import errors_named
 from gridwright._formats.core.layer import Values
 from gridwright._formats.vector import areas, geometries
-from gridwright._grid.map import Map
 from gridwright._maps.costs import area_costs, class_costs, is_table
 from gridwright._maps.interpretation import Reading
 from gridwright._solvers.plans.plan import Interrupted, Plan
 from gridwright._solvers.plans.terrain import MAX_PLAN_CELLS
+
+Search = Callable[..., Plan]  # Takes `progress` by name.
+# Runs a search. It is given what makes a report of a plan, so that it can show one meanwhile.
+Searcher = Callable[[Search, Callable[[Plan], PlanReport]], PlanReport]
 
 _EPILOG = f"""\
 A plan is a set of walls to open, with a proved limit on what any other set can do. Ctrl-C gives
@@ -95,7 +100,12 @@ def parse(args: argparse.Namespace) -> PlanCommand:
 
 
 def run(command: PlanCommand) -> int:
-    files = MapFiles(command.input, problem=None)
+    report = solve(command, MapFiles.open(command.input, problem=None), _search)
+    command.output.deliver(report)
+    return EXIT_INTERRUPTED if report.is_interrupted else 0
+
+
+def solve(command: PlanCommand, files: MapFiles, search: Searcher) -> PlanReport:
     check_cells(*files.layer.shape, files.source.name, MAX_PLAN_CELLS)
     reading = read_by(command.rules, files, command.goal.places)
     grid = whole_map(reading)
@@ -107,19 +117,12 @@ def run(command: PlanCommand) -> int:
     if command.edit:
         command.edit.check(files, reading, command.output)
 
-    plan, is_interrupted = _search(planner, grid, costs)
-
-    report = PlanReport(
-        plan,
-        command.goal.terms(files.layer),
-        grid,
-        Census.of(reading, grid, notes=files.notes),
-        cost_source,
-        is_interrupted,
-        edited=command.edit.write(files, reading, plan.cells) if command.edit else None,
-    )
-    command.output.deliver(report)
-    return EXIT_INTERRUPTED if is_interrupted else 0
+    terms, census = command.goal.terms(files.layer), Census.of(reading, grid, notes=files.notes)
+    report_of = partial(PlanReport, terms=terms, grid=grid, census=census, cost_source=cost_source)
+    report = search(partial(planner, grid, costs=costs), report_of)
+    if command.edit:
+        return replace(report, edited=command.edit.write(files, reading, report.plan.cells))
+    return report
 
 
 def _read_costs(
@@ -141,16 +144,16 @@ def _read_costs(
         return class_costs(text, reading), Words.of(text)
 
 
-def _search(planner: Planner, grid: Map, costs: Values | None) -> tuple[Plan, bool]:
-    """The plan, and whether Ctrl-C cut the search for it short."""
+def _search(search: Search, report_of: Callable[[Plan], PlanReport]) -> PlanReport:
+    """Search under a status line, until Ctrl-C at the latest."""
     with status_line(_PLANNING) as show:
 
         def show_gap(best: float, bound: float) -> None:
             show(_SO_FAR.fill(best=amount(best), bound=amount(bound), gap=gap(best, bound)))
 
         try:
-            return planner(grid, costs=costs, progress=show_gap), False
+            return report_of(search(progress=show_gap))
         except Interrupted as stop:
             if isinstance(stop.__cause__, Terminated):  # No one is waiting for the plan.
                 raise stop.__cause__ from None
-            return stop.plan, True
+            return replace(report_of(stop.plan), is_interrupted=True)

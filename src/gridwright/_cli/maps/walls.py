@@ -112,7 +112,7 @@ def parse(args: argparse.Namespace) -> WallsCommand:
 def run(command: WallsCommand) -> int:
     if command.radius and (option := _option_about_breaks(command)):
         raise GridError(_NO_BREAKS.fill(option=option))
-    files = MapFiles(command.input, "walls")
+    files = MapFiles.open(command.input, "walls")
     is_chunked = _needs_chunks(command, files.layer)
     weights = command.view.weights.read(files)
     reading = read_by(command.rules, files)
@@ -125,14 +125,14 @@ def run(command: WallsCommand) -> int:
             report = _solve_in_chunks(command, reading, weights, files)
             command.output.deliver(report)  # A layer is computed as it is written.
     else:
-        report = _solve_in_memory(command, reading, weights, files)
+        report = solve_in_memory(command, reading, weights, files)
         command.output.deliver(report)
     if command.most_regions is not None and report.region_count > command.most_regions:
         return fail(report.too_many(command.most_regions))
     return 0
 
 
-def _solve_in_memory(
+def solve_in_memory(
     command: WallsCommand, reading: Reading, weights: Weights | None, files: MapFiles
 ) -> WallsReport:
     request, view = command.request, command.view

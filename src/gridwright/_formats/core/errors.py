@@ -3,12 +3,15 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Literal
 
 from gridwright._base.errors import GridError, GridWarning, quoted, system_words
 from gridwright._base.words import Words
 
 _MOST_NAMES_LISTED = 30
+
+_collected: ContextVar[list[Words] | None] = ContextVar("warnings", default=None)
 
 
 class UndecidedError(GridError):
@@ -45,7 +48,21 @@ class UndecidedError(GridError):
 
 
 def warn(message: Words) -> None:
-    warnings.warn(GridWarning(message), stacklevel=3)
+    if (collected := _collected.get()) is None:
+        warnings.warn(GridWarning(message), stacklevel=3)
+    elif message not in collected:
+        collected.append(message)
+
+
+@contextmanager
+def collecting_warnings() -> Iterator[list[Words]]:
+    """Gather what this thread passes to `warn`. `catch_warnings` would gather every thread's."""
+    collected: list[Words] = []
+    token = _collected.set(collected)
+    try:
+        yield collected
+    finally:
+        _collected.reset(token)
 
 
 def listing(names: Sequence[str]) -> Words:

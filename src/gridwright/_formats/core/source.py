@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -32,6 +33,7 @@ class Source:
     companions: list[Path] = field(default_factory=list)  # Other files that reading it took.
     map_shape: tuple[int, int] | None = None  # Of the map that it is laid over, if any.
     holds_costs: bool = False  # Then a blank cell has no cost, and is never 0.
+    elsewhere: "Callable[[str], Source | None] | None" = None  # Finds what is not beside it.
 
     @classmethod
     def at(cls, path: StrPath, layer: str | None = None, problem: str | None = None) -> "Source":
@@ -80,9 +82,9 @@ class Source:
         return io.BytesIO(self.origin) if isinstance(self.origin, bytes) else self.origin.open("rb")
 
     def companion(self, name: str) -> "Source | None":
-        """The regular file `name`, looked for from this file's folder."""
+        """The regular file `name`, looked for from this file's folder, and then `elsewhere`."""
         if self.path is None or not os.path.isfile(path := self.path.parent / name):
-            return None
+            return self.elsewhere(name) if self.elsewhere else None
         self.companions.append(path)
         return Source(name, path, max_cells=self.max_cells)
 

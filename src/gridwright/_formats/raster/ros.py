@@ -115,23 +115,17 @@ def edit(source: Source, change: Edit) -> None:
 
 def _image(source: Source, settings: dict[str, Any]) -> Source:
     name = _scalar(settings["image"], "image")
+    if image := source.companion(name) or source.companion(name.replace("\\", "/")):
+        return image
+    missing = Words("its image {name} is not there", "이미지 {name}이(가) 없습니다")
     if source.path is None:
-        raise GridError(
-            Words(
-                "a ROS map's image is a second file, which cannot be reached from here; "
-                "give the path of the YAML file, or the image itself",
-                "ROS 지도의 이미지는 별도의 파일이어서 여기서는 읽을 수 없습니다. YAML 파일의 "
-                "경로나 이미지 자체를 주세요",
-            )
+        missing = Words(
+            "a ROS map's image, {name}, is a second file; give the path of the YAML file or, on "
+            "the page, open the two files together",
+            "ROS 지도의 이미지 {name}은(는) 별도의 파일입니다. YAML 파일의 경로를 주거나, "
+            "페이지에서는 두 파일을 함께 여세요",
         )
-    if not (image := source.companion(name) or source.companion(name.replace("\\", "/"))):
-        raise GridError(
-            Words(
-                f"its image {quoted(name, 200)} is not there",
-                f"이미지 {quoted(name, 200)}이(가) 없습니다",
-            )
-        )
-    return image
+    raise GridError(missing.fill(name=quoted(name, 200)))
 
 
 def _settings(source: Source) -> dict[str, Any]:

@@ -46,8 +46,11 @@ def corridor_table(plan: Plan, terms: Terms) -> layout.SummaryLines:
             columns["benefit"] = [amount(each.benefit) for each in listed]
         columns["joins"] = [layout.region_list(each.regions) for each in listed]
     title = _ONE if count == 1 else (_RANKED if is_ranked else _MANY).fill(count=count)
-    table = layout.cell_table(np.array([each.cells[0] for each in listed]), terms.layer, **columns)
-    return [title, *table, *layout.the_rest(count), *[_BENEFIT] * is_ranked]
+    places = [each.cells for each in listed]
+    table = layout.cell_table(
+        np.array([each[0] for each in places]), terms.layer, places, **columns
+    )
+    return [title, table, *layout.the_rest(count), *[_BENEFIT] * is_ranked]
 
 
 def mesh_size(plan: Plan, terms: Terms) -> layout.SummaryLines:

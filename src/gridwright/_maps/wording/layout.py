@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from gridwright._base.errors import counted
 from gridwright._base.words import Words
@@ -10,10 +11,51 @@ from gridwright._formats.core.ground import unit_for
 from gridwright._formats.core.layer import Layer
 from gridwright._grid.arrays import Cells
 
-SummaryLines = Sequence[Words | str]  # A paragraph. A table's lines are the same in both languages.
-
 MOST_LISTED = 10
 MOST_REGIONS_LISTED = 6
+
+_KOREAN_HEADINGS = {
+    "row": "행",
+    "col": "열",
+    "cells": "칸 수",
+    "area": "넓이",
+    "cost": "비용",
+    "budget": "예산",
+    "benefit": "효과",
+    "size": "크기",
+    "gain": "이득",
+    "joins": "잇는 영역",
+    "width": "폭",
+    "routes": "경로 수",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """As text, it is the same in both languages."""
+
+    columns: Mapping[str, Sequence[str]]
+    places: Sequence[Cells] = ()  # The cells that each row is about, if it is about any.
+
+    @property
+    def headings(self) -> list[Words]:
+        """For where Hangul need not line up with digits. A unit may follow a heading's name."""
+        parts = (title.partition(" ") for title in self.columns)
+        return [
+            Words(name, _KOREAN_HEADINGS.get(name, name)) + gap + unit for name, gap, unit in parts
+        ]
+
+    @property
+    def rows(self) -> list[tuple[str, ...]]:
+        return list(zip(*self.columns.values(), strict=True))
+
+    def __str__(self) -> str:
+        lines = [tuple(self.columns), *self.rows]
+        widths = [max(map(len, column)) + 2 for column in zip(*lines, strict=True)]
+        return "\n".join("".join(map(str.rjust, line, widths)) for line in lines)
+
+
+SummaryLines = Sequence[Words | str | Table]  # A paragraph.
 
 
 def regions(count: int) -> Words:
@@ -29,26 +71,26 @@ def paragraphs(*blocks: SummaryLines) -> Words:
     return joined("\n\n", [joined("\n", block) for block in blocks if block]) + "\n"
 
 
-def joined(separator: str, parts: Sequence[Words | str]) -> Words:
+def joined(separator: str, parts: SummaryLines) -> Words:
     both = [Words.of(part) for part in parts]
     return Words(separator.join(one.en for one in both), separator.join(one.ko for one in both))
 
 
-def table(columns: Mapping[str, Sequence[str]]) -> list[str]:
-    widths = [max(len(text) for text in (name, *texts)) + 2 for name, texts in columns.items()]
-    lines = [list(columns), *zip(*columns.values(), strict=True)]
-    return ["".join(map(str.rjust, line, widths)) for line in lines]
+def cell_table(
+    cells: Cells, layer: Layer, places: Sequence[Cells] = (), /, **more_columns: Sequence[str]
+) -> Table:
+    """A line per cell: its row and column, its place in the map's terms, and any more columns.
 
-
-def cell_table(cells: Cells, layer: Layer, /, **more_columns: Sequence[str]) -> list[str]:
-    """A line per cell: its row and column, its place in the map's terms, and any more columns."""
+    Each cell may stand for one of `places`.
+    """
     rows, cols = ([str(index) for index in indices] for indices in cells.T)
-    return table({"row": rows, "col": cols, **Coordinates(layer).columns(cells), **more_columns})
+    columns = {"row": rows, "col": cols, **Coordinates(layer).columns(cells), **more_columns}
+    return Table(columns, places or list(cells[:, None]))
 
 
 def first_cells(cells: Cells, layer: Layer) -> SummaryLines:
     """A table of `cells`, cut short."""
-    return [*cell_table(cells[:MOST_LISTED], layer), *the_rest(len(cells))]
+    return [cell_table(cells[:MOST_LISTED], layer), *the_rest(len(cells))]
 
 
 def the_rest(count: int) -> SummaryLines:

@@ -121,6 +121,12 @@ def outcome(plan: Plan, terms: Terms) -> SummaryLines:
     raise AssertionError("there is no other kind of plan")
 
 
+def gap_of(plan: Plan) -> Words:
+    """How far the plan may be from the best, in short."""
+    achieved = plan.size if isinstance(plan, GrowthPlan) else plan.cost
+    return Words("gap ", "차이 ") + gap(achieved, plan.bound)
+
+
 @dataclass(frozen=True)
 class _Wording:
     """The clauses that all kinds of plan share."""
@@ -237,7 +243,7 @@ def _milestones(plan: GrowthPlan, terms: Terms) -> SummaryLines:
     if scale := terms.sizing.area_of_one(terms.layer):
         size_areas, gain_areas = ([each * scale for each in column] for column in (sizes, gains))
         columns |= layout.area_columns(terms.layer, size=size_areas, gain=gain_areas)
-    return [_MILESTONES, *layout.table(columns)]
+    return [_MILESTONES, layout.Table(columns)]
 
 
 def _routing(plan: RoutesPlan, wording: _Wording) -> SummaryLines:

@@ -1,6 +1,7 @@
 """`route_pipes` and its result."""
 
 import copy
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -164,3 +165,17 @@ class Pipes(Result):
             blocked[:, :1] |= ~upright.source[:, 1:2]
             blocked[:, -1:] |= ~upright.sink[:, -2:-1]
         return lay_routes(BitGrid.from_blocked(blocked), rows)
+
+
+def limiting_end(pipes: Pipes) -> Literal["source", "sink"] | None:
+    """The end that has no room for another route to leave it, whatever lies beyond."""
+    question = pipes._question
+    is_open = ~question.blocked
+
+    def is_full(end: Mask) -> bool:
+        taken = end & is_open
+        if question.shared_ends:
+            taken = question.next_to(taken) & is_open & ~taken
+        return 0 < pipes.count == np.count_nonzero(taken)
+
+    return "source" if is_full(question.source) else "sink" if is_full(question.sink) else None

@@ -12,6 +12,10 @@ export const pricedCell = (price) => String(price).charCodeAt(0);
 /** The price painted on a cell, or 0 if it has none. */
 export const priceOf = (cell) => Number(String.fromCharCode(cell)) || 0;
 
+export const isWall = (cell) => cell === CELL.wall || priceOf(cell) > 0;
+
+export const isOpen = (cell) => [CELL.open, CELL.source, CELL.sink, CELL.target].includes(cell);
+
 export class Board {
   /** `beneath` holds the boards that this one was cropped from, the earliest first. */
   constructor(rows, cols, cells = new Uint8Array(rows * cols).fill(CELL.open), beneath = []) {
@@ -20,6 +24,11 @@ export class Board {
 
   static fromJSON({ cols, cells }) {
     return new Board(cells.length / cols, cols, new TextEncoder().encode(cells));
+  }
+
+  /** From the plain copy that the browser's storage makes. */
+  static revived({ rows, cols, cells, beneath = [] }) {
+    return new Board(rows, cols, cells, beneath.map(Board.revived));
   }
 
   toJSON() {
@@ -38,14 +47,14 @@ export class Board {
     return this.cells[row * this.cols + col];
   }
 
-  /** A board with a line of `kind` between two cells; this same board if that changes nothing. */
-  withLine(from, to, kind) {
+  /** A board with `kind` on the cells of a line that it `covers`; this same board if there are none. */
+  withLine(from, to, kind, covers) {
     const steps = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col), 1);
     const line = Array.from({ length: steps + 1 }, (_, step) => ({
       row: Math.round(from.row + ((to.row - from.row) * step) / steps),
       col: Math.round(from.col + ((to.col - from.col) * step) / steps),
     }));
-    const changed = line.filter((cell) => this.holds(cell) && this.at(cell) !== kind);
+    const changed = line.filter((cell) => this.holds(cell) && this.at(cell) !== kind && covers(this.at(cell)));
     if (changed.length === 0) return this;
     const cells = this.cells.slice();
     for (const { row, col } of changed) cells[row * this.cols + col] = kind;

@@ -6,12 +6,12 @@ import { byId, element, onClick } from "./dom.js";
 import * as editing from "./editing.js";
 import { onEntry } from "./fields.js";
 import { showError } from "./messages.js";
-import { allowsForward, rulesInForce, topicsOf } from "./rules.js";
+import { allowsForward, endsOf, hasBody, rulesInForce, topicsOf, withUnit } from "./rules.js";
 import { limits } from "./setup.js";
-import { boardOf, state, update, watch } from "./state.js";
+import { boardOf, fileOf, state, update, watch } from "./state.js";
 import { say } from "./words.js";
 
-const ENDS = ["left", "right", "top", "bottom", "painted"];
+const LENGTHS = ["pipes", "join", "routes"]; // The topics that have a field for one.
 
 const [problems, rules, brushes, size] = ["problems", "rules", "brushes", "size"].map(byId);
 
@@ -20,12 +20,34 @@ function show(field, value) {
   if (field.value !== String(value)) field.value = value;
 }
 
+/** The ends include the places that the file names. */
+function showEnds() {
+  const ends = endsOf(state.work);
+  for (const select of rules.querySelectorAll(".end")) {
+    if (JSON.stringify([...select.options].map(({ value }) => value)) === JSON.stringify(ends)) continue;
+    select.replaceChildren(
+      ...ends.map((end) => {
+        const option = element("option", { value: end }, end.startsWith("@") ? end.slice(1) : say(end));
+        if (!end.startsWith("@")) option.dataset.say = end;
+        return option;
+      }),
+    );
+  }
+}
+
 function showWork() {
   const { work } = state;
+  const file = fileOf();
+  showEnds();
   problems.elements.problem.value = work.problem;
   const inForce = rulesInForce(work);
   for (const [name, value] of Object.entries(inForce)) show(rules.elements[name], value);
-  rules.querySelector("[value=forward]").disabled = !allowsForward(inForce);
+  rules.querySelector("[value=forward]").disabled = !allowsForward(work.problem, inForce);
+  rules.elements.count.disabled = hasBody(inForce);
+  rules.elements.unit.disabled = !file?.cellAreas.ha;
+  rules.elements.radius.placeholder = file?.hasMetres ? "0.25m" : "0";
+  byId("lengths-note").hidden = !file?.hasMetres || !topicsOf(work).some((topic) => LENGTHS.includes(topic));
+  byId("source").textContent = work.source ?? "";
   byId("moves-note").hidden = rules.elements.moves.parentElement.hidden || inForce.moves === work.rules.moves;
   show(size.elements.rows, boardOf().rows);
   show(size.elements.cols, boardOf().cols);
@@ -48,7 +70,8 @@ function showProblem() {
   for (const part of document.querySelectorAll("[data-for]")) {
     part.hidden = !part.dataset.for.split(" ").some((topic) => topics.includes(topic));
   }
-  update({ brush: brushes.querySelector(".segments label:not([hidden]) input").value });
+  const offered = [...brushes.querySelectorAll(".segments label:not([hidden]) input")].map(({ value }) => value);
+  update({ brush: state.brush === "pan" ? "pan" : offered[0] });
 }
 
 function showBrush() {
@@ -62,7 +85,8 @@ function changeBrush({ name, value }) {
 }
 
 function changeRule({ name, value }) {
-  editing.changeRule(name, isNaN(value) ? value : Number(value));
+  if (name === "unit") editing.change({ rules: withUnit(state.work, value) });
+  else editing.changeRule(name, value.trim() === "" || isNaN(value) ? value.trim() : Number(value));
 }
 
 function changeSize({ name, valueAsNumber }) {
@@ -74,11 +98,6 @@ function changeSize({ name, valueAsNumber }) {
 }
 
 export function startControls() {
-  for (const select of rules.querySelectorAll(".end")) {
-    for (const end of ENDS) {
-      select.appendChild(element("option", { value: end })).dataset.say = end;
-    }
-  }
   size.elements.rows.max = size.elements.cols.max = limits.side;
 
   onEntry(problems, ({ value }) => editing.changeProblem(value));
@@ -88,8 +107,8 @@ export function startControls() {
   onClick("undo", editing.undo);
   onClick("redo", editing.redo);
   onClick("example", () => editing.change(editing.exampleWork(state.work.problem)));
-  onClick("random", () => editing.replaceBoard(randomBoard(state.work.problem, boardOf())));
-  onClick("clear", () => editing.replaceBoard(new Board(boardOf().rows, boardOf().cols)));
+  onClick("random", () => editing.replaceBoard(randomBoard(state.work.problem, boardOf()), "random"));
+  onClick("clear", () => editing.replaceBoard(new Board(boardOf().rows, boardOf().cols), "map"));
 
   watch(["work", "lang"], showProblem);
   watch(["work"], showWork);

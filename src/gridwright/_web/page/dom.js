@@ -15,9 +15,14 @@ export function chip(text, background, color) {
   return made;
 }
 
+/** What has not changed is left alone: a screen reader would speak it again, and layout is slow. */
+export function setText(part, text) {
+  if (part.textContent !== text) part.textContent = text;
+}
+
 export function onClick(id, action) {
-  byId(id).addEventListener("click", () => action());
+  byId(id).addEventListener("click", (event) => action(event));
 }
 
 /** Whether a key press belongs to a text field. */
-export const isTyping = ({ target }) => target.matches?.("dialog *, input[type=number]") ?? false;
+export const isTyping = ({ target }) => target.matches?.("dialog *, input:is([type=number], [type=text])") ?? false;

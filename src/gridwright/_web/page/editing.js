@@ -1,9 +1,12 @@
 // Changes to the work, each of which can be undone.
 
-import { Board, CELL, pricedCell } from "./board.js";
-import { DEFAULT_RULES } from "./rules.js";
+import { Board } from "./board.js";
+import { strokeOf } from "./brushes.js";
+import { showNotice } from "./messages.js";
+import { DEFAULT_RULES, withoutPlaces } from "./rules.js";
 import { examples } from "./setup.js";
 import { boardOf, state, update } from "./state.js";
+import { say } from "./words.js";
 
 const MOST_UNDO_STEPS = 200;
 const MOST_UNDO_CELLS = 200e6;
@@ -16,16 +19,29 @@ const exampleBoards = Object.fromEntries(
 export const past = [];
 export const future = [];
 
-/** The work for a problem's example. */
+/**
+ * Where a map came from. `origin` is new for each that comes in, and stays the same through edits.
+ *
+ * `source` is a file's name, or else the `phrase` for a map that the page made. `contest` is the
+ * problem whose contest text it was.
+ */
+export function arrival(details) {
+  const nothing = { phrase: "map", source: null, file: null, contest: null, isEdited: false };
+  return { origin: crypto.randomUUID(), ...nothing, ...details };
+}
+
+const exampleMoves = (problem) => (problem === "plan" ? 4 : DEFAULT_RULES.moves);
+
 export function exampleWork(problem) {
-  const rules = problem === "plan" ? { ...DEFAULT_RULES, moves: 4 } : DEFAULT_RULES;
-  return { problem, rules, boards: [exampleBoards[problem]], index: 0, origin: {} };
+  const rules = { ...DEFAULT_RULES, moves: exampleMoves(problem) };
+  return { problem, rules, boards: [exampleBoards[problem]], index: 0, ...arrival({ phrase: "example" }) };
 }
 
 /** The work for a file that the server has read. Its rules start as the command's would. */
-export function openedWork({ problem, boards, contest }) {
-  const rules = { ...DEFAULT_RULES, ...(contest ? { layer: "sizes" } : { moves: 4 }) };
-  return { problem, rules, boards: boards.map(Board.fromJSON), index: 0, origin: {} };
+export function openedWork({ problem, boards, contest, file, source }) {
+  const goal = state.work?.rules.goal ?? DEFAULT_RULES.goal;
+  const rules = { ...DEFAULT_RULES, goal, ...(contest ? { layer: "sizes" } : { moves: 4 }) };
+  return { problem, rules, boards: boards.map(Board.fromJSON), index: 0, ...arrival({ source, file, contest }) };
 }
 
 export function change(changes) {
@@ -59,16 +75,22 @@ export function showBoard(index) {
   if (index !== state.work.index) update({ work: { ...state.work, index } });
 }
 
-const withBoard = (board) => ({ boards: state.work.boards.with(state.work.index, board) });
+const withBoard = (board) => ({ boards: state.work.boards.with(state.work.index, board), isEdited: true });
 
 export const changeBoard = (board) => change(withBoard(board));
 
-/** Put a board that owes nothing to the last one in its place. */
-export const replaceBoard = (board) => change({ ...withBoard(board), origin: {} });
+/** Put a board that owes nothing to the last one in its place. One of several stays in its file. */
+export function replaceBoard(board, phrase) {
+  const { boards, rules } = state.work;
+  change({ ...withBoard(board), ...(boards.length === 1 && arrival({ phrase })), rules: withoutPlaces(rules) });
+}
 
-/** An untouched example gives way to the next problem's. The user's own map stays. */
+/** An untouched example gives way to the next problem's. The user's own map and rules stay. */
 export function changeProblem(problem) {
-  change(boardOf() === exampleBoards[state.work.problem] ? exampleWork(problem) : { problem });
+  const { rules, problem: last } = state.work;
+  if (boardOf() !== exampleBoards[last]) return change({ problem });
+  const moves = rules.moves === exampleMoves(last) ? exampleMoves(problem) : rules.moves;
+  change({ problem, boards: [exampleBoards[problem]], rules: { ...rules, moves } });
 }
 
 const withRule = (name, value) => ({ rules: { ...state.work.rules, [name]: value } });
@@ -81,26 +103,27 @@ export function changeRule(name, value, { goesOn = false } = {}) {
 /**
  * Paint `first`, and return a function that carries the stroke on to another cell.
  *
- * A stroke is one step to undo. If it `toggles`, it erases when `first` is painted already.
+ * A stroke is one step to undo. If it `toggles`, it takes the brush's paint off when `first` has it.
  */
 export function startStroke(first, { toggles = true } = {}) {
   const { brush } = state;
-  const paint = brush === "priced" ? pricedCell(state.price) : CELL[brush];
-  const erasing = toggles && boardOf().holds(first) && boardOf().at(first) === paint;
-  const kind = erasing ? CELL.open : paint;
-  const paintsEnd = kind === CELL.source || kind === CELL.sink;
+  const under = boardOf().holds(first) ? boardOf().at(first) : null;
+  const { kind, covers, isEnd } = strokeOf(brush, state.price, toggles ? under : null);
   let last = first;
   let begun = false;
 
   function carryOn(cell) {
-    const board = boardOf().withLine(last, cell, kind);
+    const board = boardOf().withLine(last, cell, kind, covers);
     last = cell;
     if (board === boardOf()) return;
     if (begun) amend(withBoard(board));
-    else change({ ...withBoard(board), ...(paintsEnd && withRule(brush, "painted")) });
+    else change({ ...withBoard(board), ...(isEnd && withRule(brush, "painted")) });
     begun = true;
   }
 
+  if (under !== null && brush !== "wall" && !covers(under)) {
+    showNotice("brush", () => say(brush === "priced" ? "pricesWalls" : "marksOpenCells"), { fades: true });
+  }
   carryOn(first);
   return carryOn;
 }

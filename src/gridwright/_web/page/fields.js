@@ -20,8 +20,9 @@ export function enterTyped() {
 function refuse(field) {
   const { min, max, step } = field;
   const label = field.labels[0].firstElementChild;
-  const range = { min: Number(min), max: Number(max), odd: step === "2" };
-  const refusal = new Refusal(() => say("outOfRange", { name: say(label.dataset.say), ...range }));
+  const range = { min: Number(min), max: Number(max), step };
+  const phrase = field.type === "text" ? "noLength" : "outOfRange";
+  const refusal = new Refusal(() => say(phrase, { name: say(label.dataset.say), ...range }));
   showError("cannotEnter", refusal);
 }
 
@@ -39,7 +40,7 @@ export function onEntry(form, action, restore = () => {}) {
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", ({ target }) => {
-    if (target.type !== "number") return enter(target);
+    if (!["number", "text"].includes(target.type)) return enter(target);
     clearTimeout(typed?.timer);
     typed = { timer: setTimeout(enterTyped, TYPING_PAUSE), enter: () => enter(target) };
   });

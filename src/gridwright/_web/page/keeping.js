@@ -1,76 +1,114 @@
-// Keeps the work in the browser, so that neither a reload nor a closed tab loses it.
+// Keeps each change in the archive as it is made, and brings work back from there.
 
-import { Board } from "./board.js";
+import { tab } from "./api.js";
+import { adoptRelease1, allNotes, archive, prune, retrieve } from "./archive.js";
+import { byId, element, onClick } from "./dom.js";
 import { change } from "./editing.js";
-import { showNotice } from "./messages.js";
-import { DEFAULT_RULES } from "./rules.js";
+import { enterTyped } from "./fields.js";
+import { showNotice, withdraw } from "./messages.js";
 import { startedWith } from "./setup.js";
-import { state } from "./state.js";
+import { state, watch } from "./state.js";
+import { get, isWriting, recall, remember } from "./store.js";
 import { say } from "./words.js";
 
-// Later releases find work under this key. Add fields to it, but keep the meaning of these.
-const KEY = "work";
+const restoredFrom = new Map(); // The note that each origin was last restored from.
+const unkept = new Map(); // The latest work of each origin that is not in the archive yet.
+let lastSeen;
+let isKeeping = false;
+let isRestoring = false;
 
-// The tab's own store comes first, so two tabs do not swap maps. The shared one outlives the tab.
-const STORES = ["sessionStorage", "localStorage"];
+/** The copy that a reload of this tab is to bring back. */
+const bookmark = (id) => remember("bookmark", { id, start: startedWith });
 
-/** Two cells to a character: a store holds about 2.5 million characters in some browsers. */
-function packed({ rows, cols, cells }) {
-  const even = new Uint8Array(cells.length + (cells.length % 2));
-  even.set(cells);
-  return { rows, cols, pairs: new TextDecoder("utf-16le").decode(even) };
-}
-
-function unpacked({ rows, cols, pairs }) {
-  const cells = new Uint8Array(rows * cols);
-  for (let index = 0; index < cells.length; index++) {
-    cells[index] = pairs.charCodeAt(index >> 1) >> (8 * (index % 2));
+/** One write at a time, so that a stroke on a large map does not queue up copies. */
+async function keepAll() {
+  if (isKeeping) return;
+  isKeeping = true;
+  let isKept = true;
+  while (isKept && unkept.size) {
+    const [[origin, work]] = unkept;
+    const { id, time, start = startedWith } = restoredFrom.get(origin) ?? {};
+    const own = `${tab} ${origin}`;
+    if (origin === state.work.origin) bookmark(own);
+    isKept = await archive(work, { id: own, parent: { id, time }, start });
+    if (isKept && unkept.get(origin) === work) unkept.delete(origin);
   }
-  return new Board(rows, cols, cells);
+  isKeeping = false;
 }
-
-/** The work that was kept from a page that started with the same file as this one, or with none. */
-function keptIn(store) {
-  try {
-    const { start, problem, rules, boards, index } = JSON.parse(window[store].getItem(KEY));
-    if (start !== startedWith) return null;
-    return { problem, rules: { ...DEFAULT_RULES, ...rules }, boards: boards.map(unpacked), index };
-  } catch {
-    return null; // Nothing is kept, or the user has turned storage off.
-  }
-}
-
-/** Whether `text` is now in `store`. Older work must not come back in its place. */
-function keepIn(store, text) {
-  try {
-    window[store].removeItem(KEY);
-    window[store].setItem(KEY, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-let safeWork; // What a reload would bring back.
 
 function keep() {
-  const { work } = state;
-  if (work === safeWork) return;
-  const text = JSON.stringify({ ...work, start: startedWith, boards: work.boards.map(packed) });
-  if (STORES.filter((store) => keepIn(store, text)).length) safeWork = work;
+  lastSeen = state.work;
+  unkept.set(lastSeen.origin, lastSeen);
+  keepAll();
 }
 
-export function startKeeping() {
-  const kept = keptIn(STORES[0]) ?? keptIn(STORES[1]);
-  if (kept) {
-    change({ ...kept, origin: {} });
-    showNotice("restored", () => say("restored"), { fades: true });
+/** It gets an origin of its own, so that it overwrites no other version of the same map. */
+async function restore(note) {
+  const work = await retrieve(note.id);
+  if (!work) return;
+  const origin = crypto.randomUUID();
+  restoredFrom.set(origin, note);
+  isRestoring = true;
+  change({ ...work, origin });
+  isRestoring = false;
+  lastSeen = state.work;
+  bookmark(note.id);
+  withdraw("offered");
+  showNotice("restored", () => say("restored"), { fades: true });
+}
+
+function describe({ source, phrase, rows, cols, isEdited, time }) {
+  const when = new Date(time).toLocaleString(state.lang, { dateStyle: "medium", timeStyle: "short" });
+  return [source ?? say(phrase), `${rows} × ${cols}`, ...(isEdited ? [say("edited")] : []), when].join(" · ");
+}
+
+async function showShelf() {
+  const shown = recall("bookmark")?.id;
+  const isListed = ({ id, isSuperseded, isEdited, source }) => id !== shown && !isSuperseded && (isEdited || source);
+  const notes = (await allNotes()).filter(isListed);
+  byId("shelf-note").textContent = say(notes.length ? "earlierHelp" : "noEarlier");
+  byId("kept-works").replaceChildren(
+    ...notes.map((note) => element("button", { onclick: () => restore(note) }, describe(note))),
+  );
+  byId("shelf").showModal();
+}
+
+/**
+ * A reloaded tab gets its own work, and a new one the latest from a page with the same file.
+ *
+ * Work never hides a file that has just been named, but is offered beside it.
+ */
+async function resume() {
+  const [notes, mark] = [await allNotes(), recall("bookmark")];
+  const own = notes.find(({ id }) => id === mark?.id);
+  const isSameStart = mark?.start === startedWith;
+  const latest = notes.find(({ start }) => start === startedWith);
+  const resumed = (own && !startedWith) || isSameStart ? own : latest;
+  if (resumed) await restore(resumed);
+  else bookmark(null);
+  const offered = isSameStart ? null : (own ?? notes.find(({ isEdited }) => isEdited));
+  if (offered && offered !== resumed && !(resumed?.time > offered.time)) {
+    const offer = { phrase: "bringBack", action: () => restore(offered) };
+    showNotice("offered", () => say("offered", describe(offered)), { offer });
   }
-  safeWork = state.work;
-  // A phone may discard a hidden tab without unloading it.
-  document.addEventListener("visibilitychange", keep);
+}
+
+/** Other tabs may have made room at this one's expense while it was out of sight. */
+async function keepIfPruned() {
+  const { id } = recall("bookmark") ?? {};
+  if (id && !document.hidden && !(await get("notes", id))) keep();
+}
+
+export async function startKeeping() {
+  await adoptRelease1();
+  await resume();
+  await prune(recall("bookmark")?.id);
+  lastSeen = state.work;
+  watch(["work"], () => state.work === lastSeen || isRestoring || keep());
+  onClick("earlier", showShelf);
+  document.addEventListener("visibilitychange", keepIfPruned);
   addEventListener("beforeunload", (event) => {
-    keep();
-    if (state.work !== safeWork) event.preventDefault(); // The browser then asks before leaving.
+    enterTyped();
+    if (unkept.size || isWriting()) event.preventDefault(); // The browser then asks before leaving.
   });
 }

@@ -1,10 +1,10 @@
 // The words around the map: the answer, the legend and the cursor's place.
 
-import { byId, chip, element } from "./dom.js";
+import { byId, chip, element, setText } from "./dom.js";
 import { INK, colourOf, drawSymbol, fill, sprite, stroke, trace } from "./inks.js";
 import { style } from "./setup.js";
 import { fittingScene, state, watch } from "./state.js";
-import { say } from "./words.js";
+import { say, told } from "./words.js";
 
 function drawSwatch(context, ink) {
   if (ink in style.symbols) return drawSymbol(context, ink);
@@ -25,33 +25,32 @@ function key([ink, meaning]) {
     "li",
     {},
     sprite(20, 14, (context) => drawSwatch(context, ink)),
-    meaning,
+    told(meaning),
   );
 }
 
 function scaleBar(title, scale) {
   const steps = scale.map(([ink, textInk, label]) => chip(label, colourOf(ink), colourOf(textInk)));
-  return element("li", { className: "scale" }, element("span", {}, title), ...steps);
+  return element("li", { className: "scale" }, element("span", {}, told(title)), ...steps);
 }
 
 let shownLegend;
 
-/** What has not changed is left alone: a screen reader would speak it again, and layout is slow. */
 function showAnswer() {
-  const { caption = "", legend = [], scaleTitle, scale = [], notes = [] } = fittingScene() ?? {};
-  if (byId("caption").textContent !== caption) byId("caption").textContent = caption;
-  const wanted = JSON.stringify([legend, scaleTitle, scale, notes, state.theme]);
+  const { caption, legend = [], scaleTitle, scale = [], notes = [] } = fittingScene() ?? {};
+  setText(byId("caption"), caption ? told(caption) : "");
+  const wanted = JSON.stringify([legend, scaleTitle, scale, notes, state.theme, state.lang]);
   if (wanted === shownLegend) return;
   shownLegend = wanted;
   byId("legend").replaceChildren(
     ...(scale.length ? [scaleBar(scaleTitle, scale)] : []),
     ...legend.map(key),
-    ...notes.map((note) => element("li", { className: "note" }, note)),
+    ...notes.map((note) => element("li", { className: "note" }, told(note))),
   );
 }
 
 export function startLegend() {
-  watch(["work", "answer", "theme"], showAnswer);
+  watch(["work", "answer", "theme", "lang"], showAnswer);
   watch(["cursor", "lang"], () => {
     byId("place").textContent = state.cursor ? say("place", state.cursor) : "";
   });

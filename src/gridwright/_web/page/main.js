@@ -3,6 +3,7 @@
 import { startControls } from "./controls.js";
 import { exampleWork, openedWork } from "./editing.js";
 import { startExporting } from "./exporting.js";
+import { startFindings } from "./findings.js";
 import { showWarnings, startImporting } from "./importing.js";
 import { startKeyboard } from "./keyboard.js";
 import { startKeeping } from "./keeping.js";
@@ -22,16 +23,17 @@ import { startView } from "./view.js";
 update({ work: opened ? openedWork(opened) : exampleWork("pipes") });
 if (opened) showWarnings(opened);
 
-startMessages();
-startKeeping();
-startControls();
 startPreferences();
+startMessages();
+await startKeeping();
+startControls();
 startView(); // Before the parts that use the cursor: it drops a cursor left off a new board.
 startSolving();
 startProbe();
 startPlayback();
 startPlanning();
 startLegend();
+startFindings();
 startPainter();
 startPointer();
 startKeyboard();

@@ -10,9 +10,10 @@ const NOTICE_MILLISECONDS = 6000;
 const box = byId("message");
 
 /**
- * The messages on show, one at most on each topic: { text, holds, isError }.
+ * The messages on show, one at most on each topic: { text, holds, isError, offer }.
  *
  * `text` is a function, so that it follows the language. `holds` says whether it is still true.
+ * An `offer` is a button: { phrase, action }.
  */
 const shown = new Map();
 
@@ -22,14 +23,19 @@ function whileUnchanged() {
   return () => state.work === work;
 }
 
+function lineOf({ text, offer }) {
+  const buttons = offer ? [" ", element("button", { onclick: () => offer.action() }, say(offer.phrase))] : [];
+  return element("p", {}, text(), ...buttons);
+}
+
 function refresh() {
   for (const [topic, { holds }] of shown) if (!holds()) shown.delete(topic);
   const messages = [...shown.values()];
-  const [list, texts] = [box.firstElementChild, messages.map(({ text }) => text())];
+  const [list, lines] = [box.firstElementChild, messages.map(lineOf)];
   box.hidden = messages.length === 0;
   box.classList.toggle("error", messages.filter(({ isError }) => isError).length > 0);
-  if (list.textContent === texts.join("")) return; // A screen reader would speak it again.
-  list.replaceChildren(...texts.map((text) => element("p", {}, text)));
+  // A screen reader would speak the same words again.
+  if (list.textContent !== lines.map((line) => line.textContent).join("")) list.replaceChildren(...lines);
 }
 
 export function withdraw(topic) {
@@ -42,8 +48,8 @@ export function dismiss() {
   refresh();
 }
 
-export function showNotice(topic, text, { holds = whileUnchanged(), fades = false } = {}) {
-  const notice = { text, holds };
+export function showNotice(topic, text, { holds = whileUnchanged(), fades = false, offer } = {}) {
+  const notice = { text, holds, offer };
   shown.set(topic, notice);
   refresh();
   if (fades) setTimeout(() => shown.get(topic) === notice && withdraw(topic), NOTICE_MILLISECONDS);
@@ -54,22 +60,22 @@ export function explain(failure, error) {
   return `${say(failure)} ${error instanceof Refusal ? error.say() : error.message}`;
 }
 
-export function showError(failure, error, holds = whileUnchanged()) {
-  shown.set(failure, { text: () => explain(failure, error), holds, isError: true });
+export function showError(failure, error, { holds = whileUnchanged(), offer } = {}) {
+  shown.set(failure, { text: () => explain(failure, error), holds, offer, isError: true });
   refresh();
 }
 
 /** Run `action`, and show in the page why it failed if it does. */
-export async function attempt(failure, action) {
+export async function attempt(failure, action, offer) {
   withdraw(failure);
   try {
     await action();
   } catch (error) {
-    showError(failure, error);
+    showError(failure, error, { offer });
   }
 }
 
 export function startMessages() {
   onClick("dismiss", dismiss);
-  watch(["work", "lang"], refresh);
+  watch(["work", "lang", "lostFile"], refresh);
 }

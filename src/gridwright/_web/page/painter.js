@@ -7,9 +7,10 @@ import { INK, colourOf, drawSymbol, fill, sprite, stroke, trace, write } from ".
 import { topicsOf } from "./rules.js";
 import { style } from "./setup.js";
 import { boardOf, fittingScene, state, watch } from "./state.js";
-import { cellAt, centreOf } from "./view.js";
+import { boundsOf, cellAt, centreOf } from "./view.js";
 
 const SMALLEST_DRAWN_CELL = 2.5; // In CSS pixels. Below it, paths and marks only colour cells.
+const SPOT_MARGIN = 12;
 
 const canvas = byId("map");
 const context = canvas.getContext("2d", { alpha: false });
@@ -101,8 +102,8 @@ function drawMarks({ ink, cells, leastSize }, { holds }) {
   }
 }
 
-function drawRanks({ cells, leastSize }) {
-  const shoulder = Math.max(state.view.cell, leastSize) * 0.55;
+function drawRanks(cells) {
+  const shoulder = Math.max(state.view.cell, style.rankedSize) * 0.55;
   for (let rank = cells.length / 2; rank >= 1; rank--) {
     const { x, y } = centreOf({ row: cells[2 * rank - 2], col: cells[2 * rank - 1] });
     context.beginPath();
@@ -170,6 +171,30 @@ function drawCursor({ cursor, probe, view, work }) {
   stroke(context, INK.text, 2);
 }
 
+/** Dim all but a frame around `cells`, which is large enough to find on any map. */
+function drawSpot(cells) {
+  const { first, last } = boundsOf(cells);
+  const [from, to, { cell }] = [centreOf(first), centreOf(last), state.view];
+  const margin = cell / 2 + SPOT_MARGIN;
+  const frame = [from.x - margin, from.y - margin, to.x - from.x + 2 * margin, to.y - from.y + 2 * margin];
+  context.beginPath();
+  context.rect(0, 0, canvas.clientWidth, canvas.clientHeight);
+  context.roundRect(...frame, SPOT_MARGIN);
+  context.fillStyle = `${colourOf(INK.paper)}99`;
+  context.fill("evenodd");
+  context.beginPath();
+  context.roundRect(...frame, SPOT_MARGIN);
+  stroke(context, INK.paper, 6);
+  stroke(context, INK.marked, 3);
+  const side = Math.max(cell / 3, 3);
+  context.beginPath();
+  for (let index = 0; index < cells.length; index += 2) {
+    const { x, y } = centreOf({ row: cells[index], col: cells[index + 1] });
+    context.rect(x - side / 2, y - side / 2, side, side);
+  }
+  fill(context, INK.marked);
+}
+
 function clear() {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
     Math.round(side * devicePixelRatio),
@@ -195,17 +220,18 @@ function draw() {
   drawAxes(board, seen);
   for (const mark of marks) if (mark.ink === style.underPaths) drawMarks(mark, seen);
   if (!flat) drawPaths(board, paths, seen);
-  if (topicsOf(state.work).includes("join")) drawTargets(board, seen);
+  if (topicsOf(state.work).some((topic) => ["join", "grow"].includes(topic))) drawTargets(board, seen);
   if (scene) drawTags(scene.tags);
   for (const mark of marks) if (mark.ink !== style.underPaths) drawMarks(mark, seen);
   if (scene && cell >= style.smallestNumberedCell) drawNumbers(scene.numbers);
-  marks.filter(({ ink }) => ink === INK.best).forEach(drawRanks);
+  if (scene) drawRanks(scene.ranked);
+  if (state.spot) drawSpot(state.spot);
   if (state.cursor) drawCursor(state);
 }
 
 export function startPainter() {
   let frame;
-  watch(["work", "answer", "view", "cursor", "probe", "laid", "theme"], () => {
+  watch(["work", "answer", "view", "cursor", "probe", "spot", "laid", "theme"], () => {
     frame ??= requestAnimationFrame(() => {
       frame = null;
       draw();

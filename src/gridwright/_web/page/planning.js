@@ -3,16 +3,31 @@
 import { byId, onClick } from "./dom.js";
 import { changeBoard, changeRule } from "./editing.js";
 import { INK } from "./inks.js";
-import { boardOf, state, watch } from "./state.js";
+import { showNotice } from "./messages.js";
+import { rulesInForce, wallPrice } from "./rules.js";
+import { boardOf, finalAnswer, state, watch } from "./state.js";
+import { say } from "./words.js";
+
+/** Opening the walls may bring up another plan, which must be seen before it can be carried out. */
+const LOOK_MILLISECONDS = 700;
 
 const slider = byId("budget");
 let dragged = null; // The work as the present drag has left it.
+let isResting = false;
 
-/** The walls that the plan opens; none while the plan on show is for earlier work. */
-function plannedCells() {
-  const { answer, work } = state;
-  const marks = answer?.work === work ? answer.scene.marks : [];
-  return marks.find(({ ink }) => ink === INK.opened)?.cells;
+/** The walls that the plan opens; none until the plan on show is the last word. */
+export const plannedCells = () => finalAnswer()?.scene.marks.find(({ ink }) => ink === INK.opened)?.cells;
+
+function showBudget() {
+  const [{ budget, unit }, { rows, cols }] = [rulesInForce(state.work), boardOf()];
+  const price = wallPrice(state.work);
+  // The scale holds still under the hand. A greater budget can be typed among the rules.
+  if (!dragged) {
+    slider.step = `1e${Math.round(Math.log10(price))}`;
+    slider.max = Math.max(2 * (rows + cols) * price, budget);
+  }
+  slider.value = budget;
+  byId("budget-value").textContent = `${budget} ${unit}`.trim();
 }
 
 function startBudget() {
@@ -23,16 +38,25 @@ function startBudget() {
     dragged = state.work;
   });
   slider.addEventListener("change", () => (dragged = null));
-  watch(["work"], () => {
-    const [{ budget }, { rows, cols }] = [state.work.rules, boardOf()];
-    // The scale holds still under the hand. A greater budget can be typed among the rules.
-    if (!dragged) slider.max = Math.max(2 * (rows + cols), budget);
-    slider.value = byId("budget-value").textContent = budget;
-  });
+  watch(["work"], showBudget);
+}
+
+const showButton = () => (byId("carry-out").disabled = isResting || !plannedCells());
+
+function carryOut({ detail: clicks }) {
+  if (clicks > 1) return;
+  const cells = plannedCells();
+  isResting = true;
+  setTimeout(() => {
+    isResting = false;
+    showButton();
+  }, LOOK_MILLISECONDS);
+  changeBoard(boardOf().withOpened(cells));
+  showNotice("carriedOut", () => say("carriedOut", cells.length / 2), { fades: true });
 }
 
 export function startPlanning() {
   startBudget();
-  onClick("carry-out", () => changeBoard(boardOf().withOpened(plannedCells())));
-  watch(["work", "answer"], () => (byId("carry-out").disabled = !plannedCells()));
+  onClick("carry-out", carryOut);
+  watch(["work", "answer", "search"], showButton);
 }

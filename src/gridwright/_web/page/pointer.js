@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { startStroke, undo } from "./editing.js";
+import { pointsAtWall } from "./probe.js";
 import { boardOf, state, update, watch } from "./state.js";
 import { cellAt, pan, zoom } from "./view.js";
 
@@ -22,6 +23,16 @@ function pointAt(point) {
   update({ cursor: boardOf().holds(cell) ? cell : null });
 }
 
+/** A stroke that paints nothing until it has left its first cell. */
+function strokeOnceMoved(first) {
+  let begun = null;
+  return (cell) => {
+    if (!begun && cell.row === first.row && cell.col === first.col) return;
+    update({ cursor: null });
+    (begun ??= startStroke(first))(cell);
+  };
+}
+
 function press(event) {
   const point = pointOf(event);
   canvas.setPointerCapture(event.pointerId);
@@ -29,8 +40,10 @@ function press(event) {
   if (stroke && state.work !== workBeforeStroke) undo(); // That was the first finger of a pinch.
   workBeforeStroke = state.work;
   const paints = event.button === 0 && pressed.size === 1 && state.brush !== "pan";
-  stroke = paints ? startStroke(cellAt(point)) : null;
-  if (paints) update({ cursor: null });
+  // A finger cannot hover, so its tap on a wall asks about the wall, and must not erase it.
+  const asks = event.pointerType !== "mouse" && state.brush === "wall" && pointsAtWall(cellAt(point));
+  stroke = paints ? (asks ? strokeOnceMoved : startStroke)(cellAt(point)) : null;
+  if (paints && !asks) update({ cursor: null });
   else pointAt(point);
 }
 

@@ -1,21 +1,21 @@
 // Pointing at a wall shows the regions that breaking it would join, and their sum under the map.
 
 import { ask, bytesOf } from "./api.js";
-import { CELL, priceOf } from "./board.js";
+import { CELL, isWall } from "./board.js";
 import { byId, chip, element } from "./dom.js";
 import { PART_COLOURS } from "./ground.js";
 import { INK, colourOf } from "./inks.js";
 import { newestOnly } from "./newest.js";
 import { boardOf, state, update, watch } from "./state.js";
-import { say } from "./words.js";
+import { told } from "./words.js";
 
 const box = byId("probe");
 
-function pointsAtWall() {
-  const { cursor, work } = state;
-  if (work.problem !== "walls" || !cursor) return false;
+/** Whether pointing at a cell asks what breaking it would do. */
+export function pointsAtWall(cursor = state.cursor) {
+  if (state.work.problem !== "walls" || !cursor || !boardOf().holds(cursor)) return false;
   const cell = boardOf().at(cursor);
-  return cell === CELL.wall || cell === CELL.core || priceOf(cell) > 0;
+  return isWall(cell) || cell === CELL.core;
 }
 
 async function request(signal) {
@@ -43,7 +43,7 @@ function showProbe() {
   const sum = terms(probe).flatMap((term, index) => (index ? [" + ", term] : [term]));
   box.replaceChildren(
     element("p", { className: "sum" }, ...sum, ` = ${probe.size.toLocaleString("en")}`),
-    element("p", {}, say("probe", probe)),
+    element("p", {}, told(probe.effect)),
   );
 }
 

@@ -2,11 +2,18 @@
 // identities tells what is new and an old value serves for undo.
 
 export const state = {
-  /** What the user has made: { problem, rules, boards, index, origin }. `origin` is an object
-   * that is new for each map that comes in, and stays the same through edits to it. */
+  /** What the user has made: { problem, rules, boards, index }, and what `arrival` in editing.js
+   * notes of where the map came from. */
   work: null,
-  /** The latest reply: { work, scene }. It may be for earlier work while the next is solved. */
+  /** The latest reply: { work, scene, findings, census, progress, name }. It may be for earlier
+   * work while the next is solved. A plan that is still being improved has no `name`. */
   answer: null,
+  /** While an answer is awaited: { isLong, progress, isStopping }. */
+  search: null,
+  /** The cells of the row of findings that is pointed at: rows and columns in turn. */
+  spot: null,
+  /** The key of a file that neither the server nor the browser has. */
+  lostFile: null,
   /** The cell under the pointer or the keyboard's cursor: { row, col }. */
   cursor: null,
   /** What breaking the wall under the cursor would do. */
@@ -40,9 +47,20 @@ export function watch(keys, action) {
 
 export const boardOf = (work = state.work) => work.boards[work.index];
 
-/** The latest scene, if it can stand for the present board until the next one comes. */
-export function fittingScene() {
+/** The file that the board came from, unless the board has been resized. */
+export const fileOf = (work = state.work) => (work.file && boardOf(work).hasShapeOf(work.file) ? work.file : null);
+
+/** The latest answer, if it can stand for the present board until the next one comes. */
+export function fittingAnswer() {
   const { answer, work } = state;
   const fits = answer?.work.problem === work.problem && boardOf(answer.work).hasShapeOf(boardOf());
-  return fits ? answer.scene : null;
+  return fits ? answer : null;
+}
+
+export const fittingScene = () => fittingAnswer()?.scene ?? null;
+
+/** The answer, if it is the last word on the present work. */
+export function finalAnswer() {
+  const { answer, work, search } = state;
+  return answer?.work === work && answer.name && !search ? answer : null;
 }

@@ -6,6 +6,7 @@ import { boardOf, state, update, watch } from "./state.js";
 const MARGIN = 30; // Room for the row and column numbers.
 const LARGEST_FITTED_CELL = 52;
 const LARGEST_CELL = 120;
+const CLOSE_CELL = 12;
 const KEPT_IN_SIGHT = 48;
 export const ZOOM_STEP = 1.4;
 
@@ -65,6 +66,25 @@ export function reveal(cell) {
   const shortfall = (at, side) => Math.max(inset - at, 0) + Math.min(side - inset - at, 0);
   const [dx, dy] = [shortfall(x, canvas.clientWidth), shortfall(y, canvas.clientHeight)];
   if (dx || dy) pan(dx, dy);
+}
+
+/** The first and last corner of some cells, which are rows and columns in turn. */
+export function boundsOf(cells) {
+  const corner = (pick) => {
+    const [row, col] = [0, 1].map((axis) => cells.filter((_, index) => index % 2 === axis).reduce((a, b) => pick(a, b)));
+    return { row, col };
+  };
+  return { first: corner(Math.min), last: corner(Math.max) };
+}
+
+/** Bring `cells` to the middle, large enough to be told apart. */
+export function closeIn(cells) {
+  const { first, last } = boundsOf(cells);
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  const fitting = Math.min(width / (last.col - first.col + 1), height / (last.row - first.row + 1)) / 2;
+  const cell = Math.min(fitting, CLOSE_CELL);
+  if (cell <= fittingCell()) return fit();
+  moveTo(cell, (width - (first.col + last.col + 1) * cell) / 2, (height - (first.row + last.row + 1) * cell) / 2);
 }
 
 export function startView() {

@@ -1,13 +1,9 @@
 """The command that runs a counterexample again, written so that it can be pasted."""
 
-import os
-import re
-import shlex
-import subprocess
-from collections.abc import Iterable
 from pathlib import Path
 
 from gridwright._cli.judge.check.command import CheckCommand
+from gridwright._cli.shell import as_argument, joined
 from gridwright._judge.confinement import sandbox
 from gridwright._judge.lookup import goes_by_its_name
 from gridwright._judge.reports.report import Report, legible
@@ -29,8 +25,8 @@ def with_replay_commands(request: CheckCommand, report: Report) -> Report:
 def _command(request: CheckCommand, entry: Entry, problem: str, source: str, case: str) -> str:
     options = request.options
     words = ["gridwright", "check", problem]
-    words += [] if request.command else [_as_argument(source)]
-    words += ["--input", _as_argument(case)]
+    words += [] if request.command else [as_argument(source)]
+    words += ["--input", as_argument(case)]
     given = {
         "--using": entry.using,
         "--time-limit": options.seconds,
@@ -41,21 +37,3 @@ def _command(request: CheckCommand, entry: Entry, problem: str, source: str, cas
     words += [] if options.sanitize else ["--no-sanitize"]
     words += ["--no-sandbox"] if sandbox.is_waived() else []
     return joined([*words, "--", *request.command] if request.command else words)
-
-
-def joined(words: Iterable[str]) -> str:
-    return " ".join(map(_quoted_for_windows if os.name == "nt" else shlex.quote, words))
-
-
-def _as_argument(path: str) -> str:
-    return os.path.join(os.curdir, path) if path.startswith("-") else path
-
-
-def _quoted_for_windows(word: str) -> str:
-    """PowerShell splits at any kind of blank and at brackets, and fills in $ between "these"."""
-    if re.fullmatch(r"[\w.:/\\+=-]+", word):
-        return word
-    if re.search("[$`]", word):
-        return "'" + word.replace("'", "''") + "'"
-    escaped = subprocess.list2cmdline([word])
-    return escaped if escaped.startswith('"') else f'"{escaped}"'

@@ -9,8 +9,9 @@ from gridwright._base.errors import GridError, system_words
 from gridwright._base.words import Words
 from gridwright._cli import Terminated
 from gridwright._cli.judge.check.command import CheckCommand
-from gridwright._cli.judge.check.replay import joined, with_replay_commands
+from gridwright._cli.judge.check.replay import with_replay_commands
 from gridwright._cli.progress import stage_bar
+from gridwright._cli.shell import joined
 from gridwright._cli.streams import tell
 from gridwright._judge.check import OnStage, Options, Outcome, check
 from gridwright._judge.confinement import sandbox

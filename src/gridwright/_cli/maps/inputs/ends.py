@@ -20,6 +20,10 @@ _NOT_FORWARD = Words(
     "forward moves go between opposite sides only; add --moves 4 or --moves 8",
     "forward 이동은 마주 보는 두 변 사이에서만 됩니다. --moves 4 또는 --moves 8을 더하세요",
 )
+_ONE_SIDE = Words(
+    "routes cannot both start and end at {side}; choose another side for one end",
+    "출발과 도착이 모두 {side}일 수는 없습니다. 한쪽은 다른 변을 고르세요",
+)
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,8 @@ class EndOptions:
 
     def find(self, finder: PlaceFinder, is_contest: bool) -> Ends:
         source, sink = finder.find("--from", self.source), finder.find("--to", self.sink)
+        if source.side and source.side == sink.side:
+            raise GridError(_ONE_SIDE.fill(side=source.name))
         moves = self.moves or ("forward" if is_contest else 4)
         if moves == "forward" and (source.side is None or OPPOSITE[source.side] != sink.side):
             raise GridError(_NOT_FORWARD)

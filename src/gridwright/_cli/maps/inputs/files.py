@@ -54,17 +54,21 @@ class InputOptions:
 class MapFiles:
     """The files of one run. It remembers them all, so that no output replaces one."""
 
-    def __init__(self, options: InputOptions, problem: str | None) -> None:
+    def __init__(self, source: Source, format: str) -> None:
+        self.source, self.format = source, format
+        self._sources = [source]
+        self.notes: list[Words] = []  # For the summary: how files were fitted to the map.
+
+    @classmethod
+    def open(cls, options: InputOptions, problem: str | None) -> Self:
         """Contest text is taken for an input of `problem`, if that is given."""
         data = options.preread
         if options.file == STANDARD_INPUT:
             data = read_input(STANDARD_INPUT, problem) if data is None else data
-            self.source = Source("standard input", data, options.layer, problem)
+            source = Source("standard input", data, options.layer, problem)
         else:
-            self.source = Source.at(options.file, options.layer, problem)
-        self.format = format_of(self.source, options.format)
-        self._sources = [self.source]
-        self.notes: list[Words] = []  # For the summary: how files were fitted to the map.
+            source = Source.at(options.file, options.layer, problem)
+        return cls(source, format_of(source, options.format))
 
     @property
     def is_contest(self) -> bool:
@@ -99,6 +103,9 @@ class MapFiles:
         if isinstance(numbers.layer.cells, Warped):
             self.notes.append(f"{flag} {file}: " + numbers.layer.cells.how)
         return replace(numbers, name=f"{flag} {file}")
+
+    def find_beside(self, text: str) -> Source | None:
+        return self.open_beside(text) if overlays.names_a_file(text) else None
 
     def open_beside(self, file: str) -> Source:
         self._sources.append(overlays.source_at(file))

@@ -30,6 +30,7 @@ from gridwright._maps.requests.plans import JoinRequest, width_in_cells
 from gridwright._maps.wording.terms import Terms
 from gridwright._solvers.plans.plan import Plan
 from gridwright._solvers.plans.solve import grow_region
+from gridwright._solvers.plans.terrain import read_terrain
 
 _TWO_GOALS = Words(
     "{one} and {other} ask for different kinds of plan; give one of them",
@@ -97,13 +98,18 @@ class GrowGoal:
     places: tuple[str, ...]  # The grown region holds them.
     budget: Budget
     weights: WeightOptions
+    start: str | None
     search: Search
 
     def planner(self, files: MapFiles, grid: Map) -> Planner:
         finder, weights = PlaceFinder(files, grid.blocked), self.weights.read(files)
         values = weights(WHOLE) if weights else None
         targets, budget = _targets(self.places, finder), self.budget.amount
-        return partial(grow_region, budget=budget, targets=targets, weights=values, **self.search)
+        grow = partial(grow_region, budget=budget, targets=targets, weights=values, **self.search)
+        if self.start is None:
+            return grow
+        opened = files.mask("--start", self.start).marks_of(WHOLE) & grid.blocked
+        return partial(grow, start=Plan(read_terrain(grid, None, None), np.argwhere(opened)))
 
     def terms(self, layer: Layer) -> Terms:
         return Terms(layer, self.weights.sizing, self.budget.unit, advice=_GO_ON)
@@ -144,6 +150,8 @@ def declare_goals(parser: argparse.ArgumentParser) -> None:
     meaning = "the most that walls may cost, or their area, as 36ha; it may go with --targets"
     growing.add_argument("--budget", type=_budget, metavar="B", help=meaning)
     WeightOptions.declare(growing)
+    meaning = "an earlier plan to improve on, as --output wrote it"
+    growing.add_argument("--start", metavar="FILE", help=meaning)
 
     routing = parser.add_argument_group("to make room for routes")
     routing.add_argument("--routes", type=whole_number, metavar="K", help="how many routes (1)")
@@ -158,7 +166,12 @@ def declare_goals(parser: argparse.ArgumentParser) -> None:
 def parse_goal(args: argparse.Namespace) -> Goal:
     joining = _given({"--targets": args.targets, "--min-size": args.min_size})
     growing = _given(
-        {"--budget": args.budget, "--weights": args.weights, "--by-area": args.by_area}
+        {
+            "--budget": args.budget,
+            "--weights": args.weights,
+            "--by-area": args.by_area,
+            "--start": args.start,
+        }
     )
     routing = _given({"--routes": args.routes, "--from": args.source, "--to": args.sink})
     if args.radius is not None:
@@ -182,7 +195,8 @@ def parse_goal(args: argparse.Namespace) -> Goal:
         return JoinGoal(tuple(args.targets or ()), args.min_size or 1, width, search)
     if args.budget is None:
         raise GridError(_NEEDS_BUDGET.fill(flag=growing[0]))
-    return GrowGoal(tuple(args.targets or ()), args.budget, WeightOptions.parse(args), search)
+    weights = WeightOptions.parse(args)
+    return GrowGoal(tuple(args.targets or ()), args.budget, weights, args.start, search)
 
 
 def _targets(places: tuple[str, ...], finder: PlaceFinder) -> Mask | None:

@@ -35,7 +35,7 @@ class GivenPlace(MapPlace):
 
 class PlaceFinder:
     def __init__(self, files: MapFiles, blocked: Mask) -> None:
-        self._places = MapPlaces(files.layer, blocked, files.open_beside)
+        self._places = MapPlaces(files.layer, blocked, files.find_beside)
         self._coordinates = Coordinates(files.layer)
         self._blocked = blocked
 

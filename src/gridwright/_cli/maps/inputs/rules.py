@@ -50,7 +50,7 @@ class RuleOptions:
 def read_by(options: RuleOptions, files: MapFiles, places: Iterable[str] = ()) -> Reading:
     """Letters that name one of the `places` need no rule, and are open."""
     letters = letters_named(places)
-    reading = options.rules.read(files.source, files.layer, files.open_beside, letters, "--")
+    reading = options.rules.read(files.source, files.layer, files.find_beside, letters, "--")
     if options.lock_mask is None:
         return reading
     return replace(reading, lock_mask=files.mask("--locked", options.lock_mask))

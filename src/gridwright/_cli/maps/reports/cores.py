@@ -48,8 +48,12 @@ class CoresReport:
         if self.reading is None:
             lengths = [wiring.length for wiring in self.wirings.values()]
             return cores_output(lengths, first=min(self.wirings))
+        return paragraphs(*self.summary())
+
+    def summary(self) -> list[SummaryLines]:
+        assert self.reading, "contest text has the contest's answer"
         (wiring,) = self.wirings.values()
-        return paragraphs(self._census(self.reading), self._findings(self.reading, wiring))
+        return [self._census(self.reading), self._findings(self.reading, wiring)]
 
     def as_json(self) -> dict[str, Any]:
         wirings = self.wirings.values()

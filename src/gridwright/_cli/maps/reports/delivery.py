@@ -29,6 +29,7 @@ from gridwright._formats.core.errors import errors_named
 from gridwright._formats.core.sidecars import outdated_by
 from gridwright._formats.raster.zarr.array import check_target
 from gridwright._maps.io import OUTPUT_SUFFIXES
+from gridwright._maps.wording.layout import SummaryLines
 
 _PICTURE_SUFFIXES = (".svg", ".png")
 _EXTRAS = {".tif": "geo", ".tiff": "geo", ".gpkg": "geo", ".zarr": "dask"}
@@ -41,6 +42,9 @@ class MapReport(Protocol):
 
     def answer(self) -> Words | bytes:
         """The contest answer, or a summary for a person."""
+
+    def summary(self) -> list[SummaryLines]:
+        """The paragraphs of that summary. The first says how the map was read."""
 
     def as_json(self) -> dict[str, Any]: ...
 

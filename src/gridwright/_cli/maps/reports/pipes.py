@@ -19,12 +19,10 @@ from gridwright._draw.scenes import scene_of
 from gridwright._formats.core.coordinates import Coordinates
 from gridwright._formats.core.ground import cell_side
 from gridwright._grid.map import Map
-from gridwright._maps.places import MapPlace
 from gridwright._maps.wording import layout
 from gridwright._maps.wording.layout import SummaryLines
 from gridwright._solvers.clearance.widest import Clearance
-from gridwright._solvers.core.result import question_of
-from gridwright._solvers.pipes.solve import Pipes
+from gridwright._solvers.pipes.solve import Pipes, limiting_end
 
 _FOUND = Words("{routes} {ends}.", "{ends}: {routes}.")
 _NO_ROUTE = Words("No route", "경로 없음")
@@ -94,13 +92,16 @@ class PipesReport:
     def answer(self) -> Words | bytes:
         if self.is_contest:
             return pipes_output(self.pipes.count)
+        return layout.paragraphs(*self.summary())
+
+    def summary(self) -> list[SummaryLines]:
         routes = layout.routes(self.pipes.count) if self.pipes.count else _NO_ROUTE
         reason = self._bottleneck() if self.pipes.count else self._why_none()
         found = [_FOUND.fill(routes=routes, ends=self.ends.name), *reason]
         if radius := self.census.radius:
             verdict = (_FITS if self.pipes.count else _FITS_NOT).fill(radius=radius)
-            return layout.paragraphs(self.census.lines(), [verdict, *self._body()], found)
-        return layout.paragraphs(self.census.lines(), found, self._body(), self._unlocks())
+            return [self.census.lines(), [verdict, *self._body()], found]
+        return [self.census.lines(), found, self._body(), self._unlocks()]
 
     def as_json(self) -> dict[str, Any]:
         pipes = self.pipes
@@ -131,22 +132,13 @@ class PipesReport:
             widths = {measure: [f"{each.width:,}" for each in listed]}
             lines = [
                 _BOTTLENECK + Words(f", is {counted(count, 'passage')}:", f"은 통로 {count:,}개:"),
-                *layout.cell_table(middles, layer, **widths),
+                layout.cell_table(middles, layer, [each.cells for each in listed], **widths),
                 *layout.the_rest(count),
             ]
+        if (limiting := limiting_end(self.pipes)) is None:
+            return lines
         full = _PLACE_IS_FULL if self.ends.request.shared_ends else _SIDE_IS_FULL
-        for end in (self.ends.source, self.ends.sink):
-            if self._room_at(end) == self.pipes.count:
-                return [*lines, full.fill(end=end.name)]
-        return lines
-
-    def _room_at(self, end: MapPlace) -> int:
-        """How many routes can leave `end`: one for each cell that a route takes there."""
-        is_open = ~self.grid.blocked
-        taken = end.cells & is_open
-        if self.ends.request.shared_ends:
-            taken = question_of(self.pipes).next_to(taken) & is_open & ~taken
-        return int(np.count_nonzero(taken))
+        return [*lines, full.fill(end=getattr(self.ends, limiting).name)]
 
     def _why_none(self) -> SummaryLines:
         if self.ends.walled:

@@ -34,20 +34,23 @@ class PlanReport:
     grid: Map
     census: Census
     cost_source: Words | None
-    is_interrupted: bool
-    edited: Words | None  # What --edited wrote.
+    is_interrupted: bool = False
+    edited: Words | None = None  # What --edited wrote.
 
     def answer(self) -> Words:
+        return paragraphs(*self.summary())
+
+    def summary(self) -> list[SummaryLines]:
         findings = outcome(self.plan, self.terms)
         if not (self.census.open or len(self.plan.cells)):
             findings = [NOTHING_OPEN]
-        return paragraphs(
+        return [
             [*self.census.lines(), *self._prices()],
             [_INTERRUPTED, *findings] if self.is_interrupted else findings,
             corridor_table(self.plan, self.terms),
             mesh_size(self.plan, self.terms),
             [self.edited] if self.edited else [],
-        )
+        ]
 
     def as_json(self) -> dict[str, Any]:
         report = {key: getattr(self.plan, key) for key in _JSON_KEYS if hasattr(self.plan, key)}

@@ -27,6 +27,7 @@ from gridwright._maps.requests.walls import WallsRequest, WayOut
 from gridwright._maps.wording.layout import (
     MOST_REGIONS_LISTED,
     SummaryLines,
+    Table,
     area_columns,
     cell_table,
     paragraphs,
@@ -145,12 +146,15 @@ class WallsReport:
 
     def answer(self) -> Words | bytes:
         if not self.is_contest:
-            return paragraphs(self.census.lines(), self._findings())
+            return paragraphs(*self.summary())
         if self.view.best:
-            return paragraphs(self._table() if self.best else [self._why_none()])
+            return paragraphs([self._table() if self.best else self._why_none()])
         if self.walls.sizes.dtype.kind == "f":
             raise GridError(_FRACTIONS)
         return walls_output(np.asarray(self.walls.sizes))
+
+    def summary(self) -> list[SummaryLines]:
+        return [self.census.lines(), self._findings()]
 
     def as_json(self) -> dict[str, Any]:
         columns = self.areas._asdict() if self.areas else {}
@@ -229,7 +233,7 @@ class WallsReport:
         square = Words(f"{width} x {width} cells", f"{width} x {width}칸")
         opening = Words("one cell", "한 칸") if width == 1 else square
         by = Words(", by ", ", 기준: ") + measure if (measure := weights.sizing.measure) else ""
-        lines: list[Words | str] = [found + _BEST.fill(opening=opening, by=by), *self._table()]
+        lines: list[Words | Table] = [found + _BEST.fill(opening=opening, by=by), self._table()]
         placement, shape = self._placement, self.census.layer.shape
         if placement and not (weights.by_area or cell_areas(placement, shape).uniform):
             lines.append(_UNEQUAL_CELLS)
@@ -238,7 +242,7 @@ class WallsReport:
             lines.append(_LEFT_OUT.fill(regions=regions(left_out)))
         return lines
 
-    def _table(self) -> list[str]:
+    def _table(self) -> Table:
         columns = {}
         if not self.view.weights.sizing.is_area:
             columns["size"] = [amount(each.size) for each in self.best]
