@@ -17,6 +17,7 @@ from gridwright._solvers.plans.grow import search as growing
 from gridwright._solvers.plans.join import search as joining
 from gridwright._solvers.plans.plan import milestones_of, region_of
 from gridwright._solvers.plans.steiner import effort
+from gridwright._solvers.plans.steiner.reduce import reduction
 
 PRICES = {
     "ones": lambda rng, shape: np.ones(shape, int),
@@ -118,6 +119,12 @@ def test_a_dozen_targets_on_100_by_100_are_proved_optimal(rng):
 def test_small_maps_of_noise_are_proved_where_the_relaxation_falls_short():
     rng = np.random.default_rng(1)
     assert all(join_regions(noise(rng, (18, 18), 0.55)).optimal for _ in range(20))
+
+
+@pytest.mark.parametrize(("side", "optimum"), [(60, 236), (150, 1384), (300, 5468)])
+def test_noise_is_proved_at_the_optimum_that_scip_jack_finds(side, optimum):
+    plan = join_regions(noise(np.random.default_rng(1), (side, side), 0.55))
+    assert plan.cost == plan.bound == optimum
 
 
 @pytest.mark.usefixtures("_briefly")
@@ -245,7 +252,7 @@ def test_ctrl_c_carries_the_best_plan_so_far(rng, search):
 
 
 def test_seconds_go_on_from_the_fixed_work(rng, monkeypatch):
-    blocked = noise(rng, (100, 100), 0.55)
+    blocked = noise(rng, (100, 100), 0.75)
     monkeypatch.setattr(joining, "_STEPS_A_NODE", 0)
     monkeypatch.setattr(joining, "_LEAST_STEPS", 0)
     first = join_regions(blocked)
@@ -257,6 +264,7 @@ def test_seconds_go_on_from_the_fixed_work(rng, monkeypatch):
 def test_seconds_end_with_a_proof_or_say_what_to_install(monkeypatch):
     pytest.importorskip("highspy")
     blocked = noise(np.random.default_rng(1), (60, 60), 0.55)
+    monkeypatch.setattr(reduction, "thin_clusters", lambda *_: None)  # It leaves no need for cuts.
     assert not join_regions(blocked).optimal
     monkeypatch.setattr(effort, "monotonic", count().__next__)
     plan = join_regions(blocked, seconds=1000)

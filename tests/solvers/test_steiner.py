@@ -9,13 +9,16 @@ from scipy.sparse.csgraph import connected_components
 from support.maps import noise
 from support.plan_twins import cheapest_tree, region_graph
 
+from gridwright._solvers.plans.join import search
 from gridwright._solvers.plans.join.remainder import Remainder
 from gridwright._solvers.plans.join.search import search_joins
+from gridwright._solvers.plans.steiner.blocks import hung_from_root, label_blocks
 from gridwright._solvers.plans.steiner.cuts.gomory import gomory_cuts
 from gridwright._solvers.plans.steiner.cuts.rows import Rows
 from gridwright._solvers.plans.steiner.duals import AscentDuals
 from gridwright._solvers.plans.steiner.effort import Effort
 from gridwright._solvers.plans.steiner.graph import Graph, nodes_where
+from gridwright._solvers.plans.steiner.reduce.components_kernel import thin_clusters
 from gridwright._solvers.plans.steiner.reduce.distances_kernel import Distances
 from gridwright._solvers.plans.steiner.reduce.dominance_kernel import remove_dominated
 from gridwright._solvers.plans.steiner.reduce.editable_kernel import Editable
@@ -29,6 +32,9 @@ TESTS = {
     "degrees": lambda graph, distances: None,
     "spanning tree": lambda graph, distances: distances.span_terminals(),
     "stars": lambda graph, distances: distances.span_terminals() and thin_stars(graph, distances),
+    "clusters": lambda graph, distances: (
+        distances.span_terminals() and thin_clusters(graph, distances)
+    ),
     "dominance": lambda graph, distances: remove_dominated(graph),
     "links": buy_short_links,
 }
@@ -72,6 +78,24 @@ def graphs_of_triples(rng, count):
             yield graph
 
 
+def glued(rng, graphs):
+    """One graph, in which a terminal of each of these is one of an earlier one."""
+    edges, prices, terminals = [], [], []
+    for graph in graphs:
+        names = len(prices) + np.arange(graph.size)
+        shared = rng.integers(graph.terminals) if terminals else graph.size
+        own = np.arange(graph.size) != shared
+        names[own], names[~own] = names[: own.sum()].copy(), rng.choice(terminals or [0])
+        edges.append([names.repeat(np.diff(graph.first)), names[graph.neighbours]])
+        prices += graph.prices[own].tolist()
+        terminals += names[: graph.terminals][own[: graph.terminals]].tolist()
+    tails, heads = np.hstack(edges)
+    arcs = sparse.csr_array((np.ones(len(tails)), (tails, heads)), (len(prices), len(prices)))
+    whole = Graph(arcs.indptr.astype(np.int32), arcs.indices.astype(np.int32), np.array(prices), 0)
+    order = np.r_[rng.permutation(terminals), np.setdiff1d(np.arange(whole.size), terminals)]
+    return whole.keeping(order.astype(np.int32), len(terminals))
+
+
 def is_tree(graph, nodes):
     has_terminals = np.array_equal(nodes[: graph.terminals], np.arange(graph.terminals))
     return has_terminals and not pieces(graph.keeping(nodes, 0)).any()
@@ -108,8 +132,8 @@ def test_the_reductions_keep_an_optimum_in_any_order(rng, count):
         edited = editable(graph)
         distances = Distances(edited)
         distances.span_terminals()  # Once, since its bounds must outlast every edit.
-        for name in rng.choice(["stars", "dominance", "links"], 6):
-            (thin_stars if name == "stars" else TESTS[name])(edited, distances)
+        for test in rng.choice([thin_stars, thin_clusters, TESTS["dominance"], buy_short_links], 6):
+            test(edited, distances)
         assert_keeps_an_optimum(graph, Reduction(edited))
         assert_keeps_an_optimum(graph, reduce(graph, Effort()))
 
@@ -153,6 +177,29 @@ def test_the_search_ends_at_the_optimum_with_no_help_from_its_heuristics(rng, mo
         trees, bounds = zip(*search_joins(graph, Effort()), strict=True)
         assert is_tree(graph, trees[-1])
         assert max(bounds) == graph.cost_of(trees[-1]) == cheapest_tree(graph)
+
+
+def test_blocks_come_apart_at_the_root(rng):
+    for _ in range(20):
+        parts = list(graphs_of_triples(rng, 4))
+        counts = [label_blocks(hung_from_root(graph)[0]).max() for graph in parts]
+        assert label_blocks(hung_from_root(glued(rng, parts))[0]).max() >= max(4, *counts)
+
+
+@amounts
+@pytest.mark.parametrize("improves", [True, False], ids=["local search", "no local search"])
+def test_glued_graphs_end_at_the_sum_of_their_optima(rng, monkeypatch, count, improves):
+    if not improves:
+        monkeypatch.setattr(Remainder, "improve_tree", lambda *_: None)
+    splits, split = [], search.SplitSearch
+    monkeypatch.setattr(search, "SplitSearch", lambda *given: splits.append(1) or split(*given))
+    for _ in range(count // 6):
+        parts = [*graphs_of_triples(rng, 5), *small_graphs(rng, 2)]
+        graph = glued(rng, parts)
+        trees, bounds = zip(*search_joins(graph, Effort()), strict=True)
+        assert is_tree(graph, trees[-1])
+        assert max(bounds) == graph.cost_of(trees[-1]) == sum(map(cheapest_tree, parts))
+    assert splits
 
 
 def test_gomory_cuts_keep_every_whole_point(rng):

@@ -14,6 +14,7 @@ from gridwright._solvers.plans.steiner.relax.relaxation import Relaxation
 
 _MOST_ARCS = 150_000  # With more, HiGHS needs many minutes to catch up with the relaxation.
 _LEAST_USEFUL = 0.33  # With a smaller share of the edges left, a new start is worth the lost cuts.
+_STEPS_AN_ARC = 200  # About what a round of HiGHS takes.
 _STEPS_A_NODE = 30  # Of local search, in each round.
 
 
@@ -33,6 +34,7 @@ def cut(
     solver = BranchAndCut(network, relaxation, left.most, effort.random)
     trees = GuidedSearch(left, network)
     while solver.can_go_on and effort.lasts(0):
+        effort.spend(_STEPS_AN_ARC * len(network.heads))
         if solver.go_on(left.most):
             left.raise_bound(solver.bound)
             yield

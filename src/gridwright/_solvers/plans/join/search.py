@@ -6,14 +6,18 @@ take turns, each on what the other leaves. Given more time, branch and cut follo
 
 from collections.abc import Generator, Iterator
 
+import numpy as np
+
 from gridwright._grid.arrays import Mask
 from gridwright._solvers.plans.join.cutting import cut
 from gridwright._solvers.plans.join.exact import ExactSearch
 from gridwright._solvers.plans.join.guidance import GuidedSearch
 from gridwright._solvers.plans.join.remainder import Remainder
+from gridwright._solvers.plans.join.splitting import SplitSearch
+from gridwright._solvers.plans.steiner.blocks import label_blocks
 from gridwright._solvers.plans.steiner.duals import AscentDuals
 from gridwright._solvers.plans.steiner.effort import Effort
-from gridwright._solvers.plans.steiner.graph import Graph, Nodes
+from gridwright._solvers.plans.steiner.graph import Counts, Graph, Nodes
 from gridwright._solvers.plans.steiner.network import Network
 from gridwright._solvers.plans.steiner.relax.relaxation import Relaxation
 
@@ -24,16 +28,22 @@ _FEW_TERMINALS = 24  # With no more, the exact search takes turns. Otherwise it 
 _CROWDED = 16  # With fewer nodes for each terminal, an ascent falls far short.
 _EXACT_STEPS = 2_000_000  # In each round of ascent.
 _AT_REST, _ROUNDS_AT_REST = 0.06, 4  # A share of the gap, and for how long.
+_PRECISION = 1e-5  # Of the relaxation's floats.
+_REPORTS = 30  # Of a split search, within the allowance. Each is a pass over the whole map.
 _MOST_USEFUL = 0.65  # With a larger share of the edges left, a new start is not worth it.
 
 
 def search_joins(graph: Graph, effort: Effort) -> Iterator[tuple[Nodes, int]]:
     """Ever better trees, each with a lower bound on the cost of any. Node 0 must reach them all."""
-    search = _Search(graph, effort)
-    left = search.left
+    left = Remainder(graph, effort)
     yield left.best, left.bound
-    for _ in search.stages() if left.is_open else ():
+    for _ in _search(left, _LEAST_STEPS, effort):
         yield left.best, left.bound
+
+
+def _search(left: Remainder, least_steps: int, effort: Effort) -> Iterator[None]:
+    for _ in _Search(left, least_steps, effort).stages() if left.is_open else ():
+        yield
         if not left.is_open:
             return
 
@@ -41,11 +51,11 @@ def search_joins(graph: Graph, effort: Effort) -> Iterator[tuple[Nodes, int]]:
 class _Search:
     """Its generators pause wherever the tree or the bound may have changed."""
 
-    def __init__(self, graph: Graph, effort: Effort) -> None:
+    def __init__(self, left: Remainder, least_steps: int, effort: Effort) -> None:
         self._effort, self._start = effort, effort.steps
-        self._allowance = _LEAST_STEPS + _STEPS_A_NODE * graph.size
-        self.left = Remainder(graph, effort)
-        self._exact = ExactSearch(self.left, effort)
+        self._least_steps = least_steps
+        self._allowance = least_steps + _STEPS_A_NODE * left.graph.size
+        self.left, self._exact = left, ExactSearch(left, effort)
 
     def stages(self) -> Iterator[None]:
         left = self.left
@@ -104,6 +114,8 @@ class _Search:
         left, effort, graph = self.left, self._effort, self.left.graph
         relaxation = Relaxation(network, left.most, effort)
         trees, rounds_at_rest = GuidedSearch(left, network), 0
+        blocks = label_blocks(graph)
+        is_split = np.bincount(blocks).max() < _MOST_USEFUL * graph.size
         while True:
             if rounds_at_rest == _ROUNDS_AT_REST:
                 yield from cut(left, network, relaxation, effort)
@@ -111,7 +123,8 @@ class _Search:
                     return is_kept
             before = effort.steps
             duals = relaxation.improve()
-            left.raise_bound(duals.bound)
+            bounds = relaxation.bounds_of_blocks(blocks)
+            left.raise_bound(sum(bounds.tolist()))
             steps = effort.steps - before
             yield
             trees.now_and_then(relaxation.shares, duals, steps)
@@ -127,13 +140,26 @@ class _Search:
                 yield
             # Once the flows cost what the duals come to, the relaxation has no more to give.
             apart = abs((relaxation.shares * network.costs).sum() - duals.total / duals.scale)
-            is_at_rest = apart < _AT_REST * gap or rounds_at_rest >= _ROUNDS_AT_REST
+            is_at_rest = (
+                apart < _AT_REST * gap + _PRECISION * duals.bound
+                or rounds_at_rest >= _ROUNDS_AT_REST
+            )
             rounds_at_rest = rounds_at_rest + 1 if is_at_rest else 0
+            if rounds_at_rest == _ROUNDS_AT_REST and is_split:
+                yield from self._split(blocks, bounds)
+                return None
             if rounds_at_rest == _ROUNDS_AT_REST:
-                self._exact.go_on(_LEAST_STEPS)
+                self._exact.go_on(self._least_steps)
                 yield
             if not self._lasts(self._allowance if rounds_at_rest < _ROUNDS_AT_REST else 0):
                 return None
+
+    def _split(self, blocks: Nodes, bounds: Counts) -> Iterator[None]:
+        steps = max(0, self._start + self._allowance - self._effort.steps)
+        search = SplitSearch(self.left, blocks, bounds, _search, steps, self._effort)
+        while search.can_go_on and self._lasts(self._allowance):
+            search.go_on(self._allowance // _REPORTS)
+            yield
 
 
 def _narrow_gap(left: Remainder) -> int:

@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from gridwright._grid.arrays import Cells, Mask, frozen
-from gridwright._solvers.plans.ranking.cuts_kernel import weigh_cuts
+from gridwright._solvers.plans.steiner.blocks_kernel import find_blocks
 from gridwright._solvers.plans.steiner.graph import label_regions
 from gridwright._solvers.plans.terrain import Terrain
 from gridwright._solvers.plans.units import Amount
@@ -130,8 +130,18 @@ class Network:
         return np.divmod(np.unique(np.concatenate(keys)), count)
 
     def _weigh(self, region_sizes: NDArray[Any]) -> tuple[Floats, NDArray[np.int32]]:
+        """For each corridor, the weight outside the heaviest piece that would be left without it.
+
+        And for each node, the first node of its component.
+        """
         weights = np.r_[region_sizes, np.zeros(len(self._corridor_sizes))]
-        parted, components = weigh_cuts(self._first, self._neighbours, weights)
+        components, tops, pieces = find_blocks(self._first, self._neighbours, weights)
+        heads = np.flatnonzero(pieces)
+        fallen, heaviest = np.zeros((2, len(weights)))
+        np.add.at(fallen, tops[heads], pieces[heads])
+        np.maximum.at(heaviest, tops[heads], pieces[heads])
+        others = np.bincount(components, weights)[components] - weights
+        parted = np.minimum(others - heaviest, fallen)
         return parted[len(region_sizes) :], components
 
     def _region_areas(self, areas: Floats) -> Floats:

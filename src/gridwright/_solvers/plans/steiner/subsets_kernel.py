@@ -184,7 +184,7 @@ class Subsets:
             if start <= partner < end:  # Otherwise an earlier row left it there.
                 self._offer(node, self.label_cost[label] + self.label_cost[partner], label, partner)
         labels: Index = end - start + self.row_start[other_row + 1] - self.row_start[other_row]
-        self.steps += 2 + labels // 24
+        self.steps += 8 + labels // 24
 
     @cython.cfunc
     @cython.nogil

@@ -3,9 +3,11 @@
 import numpy as np
 
 from gridwright._grid.arrays import Mask
+from gridwright._solvers.plans.steiner.blocks import hung_from_root
 from gridwright._solvers.plans.steiner.effort import Effort
 from gridwright._solvers.plans.steiner.graph import Graph, Nodes, nodes_where
 from gridwright._solvers.plans.steiner.network import Network
+from gridwright._solvers.plans.steiner.reduce.components_kernel import thin_clusters
 from gridwright._solvers.plans.steiner.reduce.distances_kernel import Distances
 from gridwright._solvers.plans.steiner.reduce.dominance_kernel import remove_dominated
 from gridwright._solvers.plans.steiner.reduce.editable_kernel import (
@@ -31,13 +33,16 @@ class Reduction:
         nodes = np.concatenate([terminals, nodes_where(is_alive & ~is_terminal)])
         arcs = edited.arcs_of(nodes)
         renamed, place = np.empty(edited.size, np.int32), np.empty(len(edited.head), np.int32)
-        renamed[nodes], place[arcs] = np.arange(len(nodes)), np.arange(len(arcs))
+        renamed[nodes] = np.arange(len(nodes))
         first = np.zeros(len(nodes) + 1, np.int32)
         np.cumsum(degrees[nodes], out=first[1:])
         neighbours, prices = renamed[np.asarray(edited.head)[arcs]], np.asarray(edited.price)[nodes]
+        junctions, moved = hung_from_root(Graph(first, neighbours, prices, len(terminals)))
+        arcs = arcs[moved]
+        place[arcs] = np.arange(len(arcs))
         parts = np.asarray(edited.edge_part)[arcs >> 1]
         self.network = Network(
-            Graph(first, neighbours, prices, len(terminals)),
+            junctions,
             place[arcs ^ 1],
             np.asarray(edited.length)[arcs >> 1],
             is_corridor=parts >= 0,
@@ -75,6 +80,7 @@ def reduce(graph: Graph, effort: Effort, is_kept: Mask | None = None) -> Reducti
         edges = edited.edges
         thin_stars(edited, distances)
         remove_dominated(edited)
+        thin_clusters(edited, distances)
         buy_short_links(edited, distances)
         if edges - edited.edges <= _LEAST_GAIN * edges:
             break

@@ -90,14 +90,16 @@ class Moats:
                         self.unreserved[arc] -= self.reserves[lane]
                         lane += 1
 
-    def run(self, order: FixedInt32s, room: Index, widest: Index) -> tuple[int, Counts, Counts]:
-        """The sum of the duals, and the keys and heights of the nodes that the moats reach.
+    def run(self, order: FixedInt32s, room: Index, widest: Index) -> tuple[Counts, Counts, Counts]:
+        """The duals of each terminal, and the keys and heights of the nodes that the moats reach.
 
         Those are at most `room` in all, and the innermost `widest` for each terminal.
         """
         keys, heights = np.empty((2, room), np.int64)
         self.keys, self.heights = keys, heights
-        total: Int64 = 0  # At most the slack of a tree: under 2**31 arcs with under 2**31 each.
+        # Their sum is at most the slack of a tree: under 2**31 arcs with under 2**31 each.
+        result = np.zeros(self.terminals, np.int64)
+        duals: Int64s = result
         index: Index
         work: Index = 0
         with cython.nogil:
@@ -105,10 +107,10 @@ class Moats:
                 dual: Int64 = self._grow(order[index])
                 self._note_keys(order[index], dual, widest)
                 self._charge(order[index], dual)
-                total += dual
+                duals[order[index]] = dual
                 self.steps += self.seen_count
                 work = answer_signals(work + self.seen_count)
-        return total, keys[: self.key_count], heights[: self.key_count]
+        return result, keys[: self.key_count], heights[: self.key_count]
 
     @cython.cfunc
     @cython.nogil

@@ -1,9 +1,9 @@
 # mypy: allow-untyped-decorators, no-warn-return-any
-"""What the loss of each node would part from the rest of a graph, in linear time.
+"""The blocks of a graph, which are its pieces between cut vertices (Hopcroft and Tarjan 1973).
 
-This is Hopcroft and Tarjan's search for cut vertices. In a depth-first tree, a child's subtree
-falls off with its parent just when no edge leads from it to an earlier node than that parent.
-The tests compare it with flooding the map again without each corridor.
+In a depth-first tree, a child's subtree falls off with its parent just when no edge leads from it
+to an earlier node than that parent. Such a child is the *head* of a block, which hangs from that
+parent. Linear time. The tests compare it with flooding a map again without each corridor.
 """
 
 import cython
@@ -21,19 +21,19 @@ from numpy.typing import NDArray
 BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
 
 
-def weigh_cuts(
+def find_blocks(
     first: FixedInt32s, neighbours: FixedInt32s, weights: NDArray[np.float64]
-) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
-    """For each node, the weight outside the heaviest piece that its component would fall into
-    without it; and the first node of that component.
+) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float64]]:
+    """For each node: the first node of its component; the node that its block hangs from, or -1
+    for such a first node; and at a head the weight of all that falls off with it, otherwise 0.
     """
     count: Index = len(weights)
-    subtrees, roots = weights.copy(), np.empty(count, np.int32)
-    fallen, heaviest = np.zeros(count), np.zeros(count)
+    roots, tops = np.empty(count, np.int32), np.full(count, -1, np.int32)
+    subtrees = weights.copy()
     subtree: cython.double[::1] = subtrees
-    falls: cython.double[::1] = fallen
-    most: cython.double[::1] = heaviest
     root_of: Int32s = roots
+    top: Int32s = tops
+    order: Int32s = np.empty(count, np.int32)
     reached: Int32s = np.zeros(count, np.int32)  # When the search came, from 1.
     earliest: Int32s = np.empty(count, np.int32)  # The least `reached` beside a node's subtree.
     parent: Int32s = np.empty(count, np.int32)
@@ -47,8 +47,9 @@ def weigh_cuts(
         for root in range(count):
             if reached[root]:
                 continue
-            node, clock = root, clock + 1
-            reached[root], earliest[root], root_of[root] = clock, clock, root
+            node = order[clock] = root
+            clock += 1
+            reached[root], earliest[root], root_of[root], parent[root] = clock, clock, root, root
             while node != root or next_arc[node] < first[node + 1]:
                 work = answer_signals(work + 1)
                 if next_arc[node] < first[node + 1]:
@@ -57,15 +58,18 @@ def weigh_cuts(
                     if reached[near]:
                         earliest[node] = min(earliest[node], reached[near])
                         continue
-                    parent[near], root_of[near], clock = node, root, clock + 1
+                    parent[near], root_of[near], order[clock] = node, root, near
+                    clock += 1
                     reached[near], earliest[near] = clock, clock
                 else:
                     near = parent[node]
                     subtree[near] += subtree[node]
                     earliest[near] = min(earliest[near], earliest[node])
                     if earliest[node] >= reached[near]:
-                        falls[near] += subtree[node]
-                        most[near] = max(most[near], subtree[node])
+                        top[node] = near
                 node = near
-    others = subtrees[roots] - weights
-    return np.minimum(others - heaviest, fallen), roots
+        for clock in range(count):
+            node = order[clock]
+            if top[node] < 0:
+                top[node], subtree[node] = top[parent[node]], 0
+    return roots, tops, subtrees
