@@ -4,6 +4,7 @@ from judge.catalogue import with_inputs
 from gridwright._cli import main
 from gridwright._judge import catalogue as problems
 from gridwright._judge.collections import store
+from gridwright._judge.confinement import sandbox
 from gridwright._judge.generators import shrink
 
 
@@ -12,6 +13,13 @@ def _own_folder_and_english(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setattr(store, "data_folder", lambda: tmp_path / ".data")  # Not the user's.
+
+
+@pytest.fixture(autouse=True)
+def _trust_in_the_tests_code(monkeypatch):
+    """Where writes cannot be stopped, as under Wine, classes and problem folders are refused."""
+    if "write" not in sandbox.enforceable():
+        monkeypatch.setattr(sandbox, "admit_others_code", lambda _name: None)
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from judge.catalogue import has_toolchain
 from gridwright._base.errors import GridError
 from gridwright._judge.confinement import sandbox, self_test
 from gridwright._judge.confinement.access import toolchain_paths
+from gridwright._judge.confinement.sandbox import admit_others_code
 from gridwright._judge.limits import Limits
 from gridwright._judge.loaders.folder import extras_process
 from gridwright._judge.loaders.folder.extras import Extras
@@ -312,6 +313,7 @@ def test_a_denial_is_named_and_can_be_waived(attempt, named, gridwright):
 @pytest.fixture
 def _unconfinable(monkeypatch, tmp_path):
     monkeypatch.setattr(sandbox, "enforceable", lambda: ())
+    monkeypatch.setattr(sandbox, "admit_others_code", admit_others_code)
     monkeypatch.setenv("GRIDWRIGHT_HOME", str(tmp_path / "own"))
 
 

@@ -49,7 +49,8 @@ class ExtrasProcess:
         root = resources.enter_context(TemporaryDirectory(prefix="gridwright-"))
         weakref.finalize(self, resources.close)
         (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
-        resources.enter_context(suppress(BrokenPipeError))  # Of a request that was never taken.
+        # Closing flushes a request that was never taken. On Windows a broken pipe is EINVAL.
+        resources.enter_context(suppress(OSError))
         self._requests = resources.enter_context(open(requests, "wb"))  # noqa: SIM115
         self._replies = resources.enter_context(open(replies, "rb"))  # noqa: SIM115
         pipes = (their_input, their_output)
