@@ -37,11 +37,11 @@ def plans() -> bytes:
 
 def page() -> bytes:
     with serving() as address, chromium() as browser:
-        window = browser.new_page(viewport={"width": 1120, "height": 720}, device_scale_factor=1.5)
+        window = browser.new_page(viewport={"width": 1360, "height": 680}, device_scale_factor=1.25)
         explorer = Explorer(window, address)
-        explorer.choose("Walls")
-        explorer.point_at(9, 8)
-        window.locator("#probe").wait_for()
+        explorer.choose("Plan")
+        explorer.open_files(IMAGES.parents[1] / "examples/maps/dungeon.tmx", open="0", lock="2")
+        explorer.findings.locator("tbody tr").nth(1).hover()
         return explorer.screenshot()
 
 

@@ -12,6 +12,7 @@ import pytest
 from support.maps import noise
 
 import gridwright
+from gridwright import grow_region
 from gridwright._base.figures import limit
 from gridwright._cli.maps import plan as plan_command
 
@@ -284,3 +285,17 @@ def test_a_missing_extra_is_found_before_anything_is_written(command, monkeypatc
     monkeypatch.setitem(sys.modules, "rasterio", None)
     assert command(f"plan --edited b.txt --output {name}", ROW).is_refusal("'geo' extra")
     assert os.listdir() == []
+
+
+def test_a_budget_can_start_from_a_plan_that_was_saved(command, monkeypatch):
+    cells = command("plan --budget 3 --output first.npy --json", ROW).json()["cells"]
+    starts = []
+
+    def note_start(*given, start, **more):
+        starts.append(start.cells.tolist())
+        return grow_region(*given, start=start, **more)
+
+    monkeypatch.setattr("gridwright._cli.maps.inputs.goals.grow_region", note_start)
+    assert command("plan --budget 4 --start first.npy --json", ROW).json()["size"] == 10
+    assert starts == [cells]
+    assert command("plan --start first.npy", ROW).is_refusal("needs --budget")

@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image
 
-from gridwright import grow_region, join_regions, open_routes
+from gridwright import grow_region, join_regions, open_routes, route_pipes
 from gridwright._draw import words
 from gridwright._draw.figure import Lines, Stamps
 from gridwright._draw.palette import COLOURS, Ink
@@ -59,3 +59,27 @@ def test_one_opened_wall_shows_on_a_large_map():
 
 def test_a_notebook_draws_it():
     assert "proved optimal" in join_regions(ROOMS)._repr_svg_()
+
+
+def test_a_plan_that_locks_forbid_is_not_called_optimal():
+    locked = [[0, 0, 1, 0, 1, 0, 0]]
+    assert scene_of(open_routes(ROOMS, 1, locked=locked)).heading() == words.NO_PLAN_FITS.en
+    assert scene_of(join_regions(ROOMS, locked=locked)).heading().startswith("no plan joins")
+    assert scene_of(open_routes(ROOMS, 2)).heading().startswith("only 1 of 2 routes")
+
+
+def test_a_grown_region_is_told_from_its_targets():
+    scene = scene_of(grow_region(ROOMS, 1, targets=[[1, 0, 0, 0, 0, 0, 0]]))
+    assert {Ink.TARGET, Ink.GROWN} <= set(scene.legend)
+    assert COLOURS[Ink.TARGET] != COLOURS[Ink.GROWN]
+
+
+def test_a_pin_does_not_hide_the_cut_around_it():
+    source, sink = np.zeros((2, 700, 700), bool)
+    source[300, 100] = sink[300, 600] = True
+    pipes = route_pipes(np.zeros_like(source), moves=4, source=source, sink=sink, shared_ends=True)
+    scene = scene_of(pipes)
+    assert words.END_IS_THE_LIMIT in scene.notes
+    pixels = np.asarray(Image.open(io.BytesIO(picture_bytes([scene], "png"))).convert("RGB"))
+    of_the_cut = (pixels == tuple(bytes.fromhex(COLOURS[Ink.CUT][1:]))).all(axis=2)
+    assert of_the_cut[: len(pixels) * 3 // 4].sum() >= 40  # One whole mark, above the legend.

@@ -4,6 +4,8 @@ import httpx
 import pytest
 from web.driving import CHROMIUM, Explorer, chromium, serving
 
+from gridwright import grow_region
+
 
 @pytest.fixture(scope="package")
 def address():
@@ -48,3 +50,13 @@ def explorer(visit):
 def client(address):
     with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
         yield client
+
+
+@pytest.fixture
+def poor_search(monkeypatch):
+    """A budget of 3 or more buys nothing unless the search starts from a plan."""
+
+    def fall_short(grid, budget, start=None, **more):
+        return grow_region(grid, budget if start or budget < 3 else 0, start=start, **more)
+
+    monkeypatch.setattr("gridwright._cli.maps.inputs.goals.grow_region", fall_short)

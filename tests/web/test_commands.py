@@ -12,7 +12,7 @@ from formats.samples import ROS_YAML, SAMPLES, rule_for
 from web.driving import serving
 from web.maps import LEVEL, TILESET, as_text, picture, write_land, write_level
 
-from gridwright import grow_region, read_map
+from gridwright import read_map
 from gridwright._cli import main
 from gridwright._formats.core.source import Source
 from gridwright._web.documents import open_source
@@ -182,6 +182,12 @@ def test_a_named_file_is_saved_as_it_is_now_with_its_paths_kept(page, tmp_path):
         assert page.ask("map").text == "\n".join(rows)
 
 
+def test_pasted_text_is_among_the_files_that_the_line_needs(page):
+    page.open({"pasted.txt": b"0\t1\t0\n0\t1\t0\n"})
+    Path("pasted.txt").unlink()
+    assert page.solve_and_repeat() == "gridwright plan pasted.txt"
+
+
 def test_a_map_that_cannot_be_edited_still_has_its_line(page):
     page.open({"scan.jpg": picture(np.kron([[255, 0, 255]], np.ones((8, 8))), "JPEG")})
     page.solve_and_repeat()
@@ -208,12 +214,8 @@ def test_a_files_name_stays_one_word_of_the_line(page, client, name):
     page.solve_and_repeat()
 
 
-def test_a_larger_budget_never_buys_less_and_the_line_still_repeats(page, monkeypatch):
-    def fall_short(grid, budget, start=None, **more):
-        """As a search may, that is not told of a good plan."""
-        return grow_region(grid, budget if start or budget < 3 else 0, start=start, **more)
-
-    monkeypatch.setattr("gridwright._cli.maps.inputs.goals.grow_region", fall_short)
+@pytest.mark.usefixtures("poor_search")
+def test_a_larger_budget_never_buys_less_and_the_line_still_repeats(page):
     page.draw(as_text([[0, 0, 1, 0, 0, 1, 1, 1, 1, 0]]))
     assert page.solve_and_repeat(goal="grow", budget=1).endswith("--budget 1")
     answer = page.ask("solve", problem="plan", goal="grow", budget=3).json()

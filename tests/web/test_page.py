@@ -302,20 +302,8 @@ def test_language_and_theme_follow_the_browser_until_chosen(visit):
     explorer.paste(OPEN_PIPES)
     expect(explorer.caption).to_have_text("경로 3개")
     assert explorer.colour_at(1, 2, offset=0.35) == DARK_COLOURS[Ink.OPEN]
-    assert set(re.findall("[A-Za-z]+", page.inner_text("body"))) == {
-        *(
-            "gridwright",
-            "English",
-            "SVG",
-            "PNG",
-            "GeoJSON",
-            "GPKG",
-            "pasted",
-            "txt",
-            "map",
-            "forward",
-        )
-    }
+    names = "gridwright English SVG PNG GeoJSON GPKG pasted txt map x forward"
+    assert set(re.findall("[A-Za-z]+", page.inner_text("body"))) == set(names.split())
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
     explorer.click("밝게")

@@ -81,6 +81,8 @@ def test_moves_give_way_to_the_ends_openly_and_come_back(explorer):
     explorer.set("sink", "bottom")
     expect(explorer.field("moves")).to_have_value("forward")
     expect(note).to_be_hidden()
+    explorer.set("sink", "top")
+    expect(explorer.message).to_contain_text("cannot both start and end at the top side")
 
 
 @pytest.mark.slow
@@ -161,7 +163,9 @@ def test_on_a_phone_a_message_is_in_sight_in_korean_and_goes_with_its_map(visit)
     explorer.page.locator("#save-png").scroll_into_view_if_needed()
     explorer.paste("3 5\n00100\n11?10\n00100\n")
     expect(explorer.message).to_be_in_viewport(ratio=1)
-    assert not re.search("[a-z]{4}", explorer.message.inner_text())
-    assert "3" in explorer.message.inner_text()  # The line at fault, though the tab is Pipes.
+    assert not re.search("[a-z]{4}", explorer.message.inner_text().replace("pasted.txt", ""))
+    assert (
+        "3번째 줄" in explorer.message.inner_text()
+    )  # The line at fault, though the tab is Pipes.
     explorer.paste(ROOMS)
     expect(explorer.message).to_be_hidden()

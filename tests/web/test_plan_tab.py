@@ -78,6 +78,16 @@ def test_dragging_the_budget_is_one_step_to_undo(planner):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("poor_search")
+def test_raising_the_budget_never_lowers_the_size(planner):
+    planner.paste("..#..####.\n")
+    planner.set("goal", "grow")
+    planner.set("budget", 2)
+    planner.page.locator("#budget").press("ArrowRight")
+    expect(planner.caption).to_contain_text("size 4, cost 1 of 3")
+
+
+@pytest.mark.slow
 def test_routes_are_drawn_through_the_opened_walls(planner):
     planner.set("goal", "routes")
     planner.set("count", 2)
@@ -119,8 +129,9 @@ def test_a_mark_changes_no_wall(planner):
     planner.choose("Target")
     planner.drag((0, 1), (0, 6))
     planner.choose("Wall price")
-    planner.drag((1, 1), (1, 6))
+    planner.drag((1, 3))
     expect(planner.message).to_contain_text("A price goes on a wall")
+    planner.drag((1, 1), (1, 6))
     assert planner.rows()[:2] == [".T#LT#T..", "..5L.5..."]
     planner.drag((1, 2), (1, 6))  # Taking prices off leaves the walls.
     assert planner.rows()[1] == "..#L.#..."

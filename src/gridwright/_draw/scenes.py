@@ -83,8 +83,8 @@ def _pipes_scene(pipes: Pipes) -> Scene:
         ground,
         words.pipes_caption(pipes.count),
         paths=route_paths(pipes.routes, ground.shape),
-        # The cut is last, and so on top: on a large map, a pin covers many cells around its end.
-        marks={Ink.UNLOCK: pipes.unlocks, **pins, Ink.CUT: pipes.cut},
+        # Later marks lie on top. On a large map, a pin covers many cells around its end.
+        marks={**pins, Ink.UNLOCK: pipes.unlocks, Ink.CUT: pipes.cut},
         remark=words.END_IS_THE_LIMIT if pins and limiting_end(pipes) else None,
     )
 

@@ -13,7 +13,7 @@ from gridwright._cli.maps.inputs.rules import read_by
 from gridwright._cli.maps.reports.delivery import MapReport
 from gridwright._cli.maps.reports.plan import PlanReport
 from gridwright._formats.core.errors import collecting_warnings
-from gridwright._grid.arrays import Cells
+from gridwright._grid.arrays import Cells, Mask
 from gridwright._solvers.plans.plan import GrowthPlan, Plan
 from gridwright._web.jobs import Job
 from gridwright._web.recent import Recent
@@ -63,19 +63,21 @@ class Solver:
         known = self._grown.get_or_add(job.question.digest(ignoring=(*_ASIDES, "budget")), list)
         goal: GrowGoal = job.command.goal
         affordable = (each for each in known if each.cost <= goal.budget.amount)
-        if (best := max(affordable, key=lambda each: each.size, default=None)) is None:
-            answer = _run(job, watch)
-        else:
-            start = np.zeros_like(job.question.board.blocked)
-            start[*best.cells.T] = True
-            warm, is_good = replace(job, start=start), watch.is_worth_showing
-            watch.is_worth_showing = lambda found: _size(found) >= best.size and is_good(found)
-            answer = _run(warm if goal.search["seconds"] else job, watch)
-            if _size(answer.plan) < best.size:
-                answer = _run(warm, watch)
-        assert answer.plan
-        if best is None or _size(answer.plan) > best.size:
-            known.append(_Growth(_size(answer.plan), answer.plan.cost, answer.plan.cells))
+        best = max(affordable, key=lambda each: each.size, default=None)
+        least, is_good = best.size if best else 0, watch.is_worth_showing
+
+        def note(found: Plan) -> bool:
+            """Whether it is no step back. Whatever the page is shown must be remembered."""
+            if not any(each.size >= _size(found) and each.cost <= found.cost for each in known):
+                known.append(_Growth(_size(found), found.cost, found.cells))
+            return _size(found) >= least
+
+        watch.is_worth_showing = lambda found: note(found) and is_good(found)
+        warm = replace(job, start=_mask_of(best.cells, job)) if best else job
+        for attempt in [warm] if goal.search["seconds"] else [job, warm]:
+            answer = _run(attempt, watch)
+            if answer.plan and note(answer.plan):
+                break
         return answer
 
 
@@ -95,11 +97,17 @@ def _run(job: Job, watch: Watch) -> Answer:
     return Answer(job, report, warnings)
 
 
+def _mask_of(cells: Cells, job: Job) -> Mask:
+    mask = np.zeros(job.question.board.letters.shape, np.bool_)
+    mask[*cells.T] = True
+    return mask
+
+
 def _ask_alike(one: Job, other: Job) -> bool:
     return one.question.digest(ignoring=_ASIDES) == other.question.digest(ignoring=_ASIDES)
 
 
-def _size(grown: Plan | None) -> float:
+def _size(grown: Plan) -> float:
     assert isinstance(grown, GrowthPlan)
     return grown.size
 

@@ -22,7 +22,7 @@ from gridwright._base.words import Words
 from gridwright._formats.core.errors import UndecidedError
 from gridwright._web import downloads, limits, replies
 from gridwright._web.desk import Desk, ForgottenError
-from gridwright._web.documents import Opened, base_name, open_source, source_among
+from gridwright._web.documents import PASTED, Opened, base_name, open_source, source_among
 from gridwright._web.examples import EXAMPLES
 from gridwright._web.guard import limited_body, local_only
 from gridwright._web.question import PROBLEMS, Question
@@ -53,6 +53,7 @@ def make_app(opened: Opened | None, is_stopping: Callable[[], bool]) -> ASGIApp:
             "bytes": limits.MAX_REQUEST_BYTES,
         },
         "examples": {problem: board.to_json() for problem, board in EXAMPLES.items()},
+        "pastedName": PASTED,
         "opened": first,
         # Work that the browser kept belongs to the file that its page started with.
         "startedWith": first and hashlib.sha256(json.dumps(first).encode()).hexdigest(),

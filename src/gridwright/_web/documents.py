@@ -22,6 +22,8 @@ from gridwright._maps.rules import Rules
 from gridwright._web.board import Board
 from gridwright._web.limits import MAX_BOARDS, MAX_CELLS, check_shape
 
+PASTED = "pasted.txt"  # What the page calls text that came from no file.
+
 # The maps that name other files, in the order in which one is picked from several.
 _NAMING_OTHERS = (".yaml", ".yml", ".ldtk", ".tmx", ".tmj", ".json", ".asc")
 
@@ -102,8 +104,8 @@ def open_source(
     with collecting_warnings() as warnings:
         format = format_of(source, format)
         if format == "contest":
-            expected = "walls" if problem == "plan" else problem
-            contest = problem = source.problem = problem_of(source.data) or expected
+            problem = problem_of(source.data) or _problem_meant(source.data, tab)
+            contest = source.problem = problem
         if contest and {open_values, locked_values, source.layer} == {None}:
             boards = _contest_boards(source, problem)
         else:
@@ -137,6 +139,13 @@ def base_name(path: str) -> str:
 def _precedence(name: str) -> int:
     suffix = PurePath(name).suffix.lower()
     return (*_NAMING_OTHERS, suffix).index(suffix)
+
+
+def _problem_meant(faulty: bytes, tab: str) -> str:
+    """Whose input this was to be, so that the error names the line at fault."""
+    if faulty.count(b".") + faulty.count(b"x") > faulty.count(b"0") + faulty.count(b"1"):
+        return "pipes"
+    return "cores" if tab == "cores" else "walls"
 
 
 def _contest_boards(source: Source, problem: str) -> list[Board]:

@@ -19,7 +19,7 @@ from gridwright._grid.arrays import Mask
 from gridwright._maps.interpretation import Reading
 from gridwright._maps.rules import Rules
 from gridwright._web.board import CORE, LOCKED, Board
-from gridwright._web.documents import Document
+from gridwright._web.documents import PASTED, Document
 from gridwright._web.options import Options, option
 from gridwright._web.painting import Files, differs, edited_name, painted, written
 from gridwright._web.question import Question
@@ -63,7 +63,8 @@ class Job:
         elif differs(current := document.reread(), board):
             name, (files, reading) = edited_name(document), written(current, board)
         else:
-            files, reading = {}, current.reading
+            files = {name: document.source.data} if name == PASTED else {}
+            reading = current.reading
         options = Options(self.question, reading, self.stem, self.start)
         words = [shell.as_argument(name), *self._format_words(), *self._reading_words()]
         line = shell.joined(["gridwright", self.question.problem, *words, *options.words])

@@ -53,8 +53,10 @@ export async function prune(spared) {
 
 /** Release 1 kept one piece of work in localStorage, with two cells to a character. */
 export async function adoptRelease1() {
-  const unpacked = ({ rows, cols, pairs }) =>
-    new Board(rows, cols, new Uint8Array(rows * cols).map((_, index) => pairs.charCodeAt(index >> 1) >> (8 * (index % 2))));
+  const unpacked = ({ rows, cols, pairs }) => {
+    const cellAt = (_, index) => pairs.charCodeAt(index >> 1) >> (8 * (index % 2));
+    return new Board(rows, cols, new Uint8Array(rows * cols).map(cellAt));
+  };
   try {
     const { start, problem, rules, boards, index } = JSON.parse(localStorage.getItem(RELEASE_1_KEY));
     const work = { problem, rules: { ...rules, best: rules.best || 1 }, boards: boards.map(unpacked), index };

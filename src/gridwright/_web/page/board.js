@@ -7,10 +7,10 @@ export const CELL = Object.fromEntries(
 );
 
 /** A wall that costs from 2 to 9 to open is that digit. */
-export const pricedCell = (price) => String(price).charCodeAt(0);
+export const pricedCell = (price) => "0".charCodeAt(0) + price;
 
 /** The price painted on a cell, or 0 if it has none. */
-export const priceOf = (cell) => Number(String.fromCharCode(cell)) || 0;
+export const priceOf = (cell) => (cell >= pricedCell(2) && cell <= pricedCell(9) ? cell - pricedCell(0) : 0);
 
 export const isWall = (cell) => cell === CELL.wall || priceOf(cell) > 0;
 

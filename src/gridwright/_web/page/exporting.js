@@ -4,7 +4,7 @@ import { ask, send } from "./api.js";
 import { CELL, priceOf } from "./board.js";
 import { byId, element, onClick } from "./dom.js";
 import { attempt, explain, showNotice, withdraw } from "./messages.js";
-import { plannedCells } from "./planning.js";
+import { isPlanPending, plannedCells } from "./planning.js";
 import { beyondContest } from "./rules.js";
 import { solve } from "./solving.js";
 import { boardOf, fileOf, finalAnswer, state, watch } from "./state.js";
@@ -65,7 +65,7 @@ async function saveContestText(work) {
 async function saveFile(work, asText) {
   const reply = await ask("map", work, asText ? { file: null } : {});
   const losesLocks = reply.headers.get("Keeps-Locks") === "no";
-  const isMarked = boardOf(work).cells.some((cell) => cell > CELL.open && (MARKS.includes(cell) || priceOf(cell)));
+  const isMarked = boardOf(work).cells.some((cell) => MARKS.includes(cell) || priceOf(cell));
   const caveats = [
     ...caveatIf(work.file && !fileOf(work), "savedResized", () => work.file.name),
     ...caveatIf(isMarked || losesLocks, "savedUnmarked"),
@@ -76,7 +76,7 @@ async function saveFile(work, asText) {
 /** The board as it stands, in the format that it came in unless it is wanted `asText`. */
 async function saveMap({ asText = false } = {}) {
   const { work } = state;
-  const isPending = plannedCells();
+  const isPending = isPlanPending();
   const { name, caveats } = await (work.contest && !asText ? saveContestText(work) : saveFile(work, asText));
   withdraw("carriedOut");
   report("saved", work, () => say("saved", name), [...caveatIf(isPending, "savedUnopened"), ...caveats]);
@@ -97,17 +97,20 @@ const saveAnswer = async (answer, kind) => downloadReply(await askOfAnswer("save
 async function showCommand() {
   const answer = finalAnswer();
   const { line, files, doubt } = await (await askOfAnswer("command", answer)).json();
-  const notes = [...(files.length ? [say("commandNeeds", files.join(", "))] : []), ...(doubt ? [say(`${doubt}Doubt`)] : [])];
+  const notes = [files.length && say("commandNeeds", files.join(", ")), doubt && say(`${doubt}Doubt`)];
   const status = byId("command-status");
   const reporting = (failure, action) => async () => {
     status.textContent = await action().catch((error) => explain(failure, error));
   };
   byId("command-line").textContent = line;
-  byId("command-notes").textContent = notes.join(" ");
+  byId("command-notes").textContent = notes.filter(Boolean).join(" ");
   status.textContent = "";
   byId("save-needed").hidden = files.length === 0;
   byId("save-needed").onclick = reporting("cannotSave", async () => say("saved", await saveAnswer(answer, "needed")));
-  byId("copy-command").onclick = reporting("cannotCopy", () => navigator.clipboard.writeText(line).then(() => say("copied", 1)));
+  byId("copy-command").onclick = reporting("cannotCopy", async () => {
+    await navigator.clipboard.writeText(line);
+    return say("copied", 1);
+  });
   byId("recipe").showModal();
 }
 

@@ -4,7 +4,7 @@ import { Refusal, tab, upload } from "./api.js";
 import { byId, element, onClick } from "./dom.js";
 import { change, openedWork } from "./editing.js";
 import { explain, showError, showNotice, withdraw } from "./messages.js";
-import { limits } from "./setup.js";
+import { limits, pastedName } from "./setup.js";
 import { solve } from "./solving.js";
 import { state } from "./state.js";
 import { get, recall, remember, write } from "./store.js";
@@ -21,7 +21,8 @@ let held = []; // The files that the dialog is about, in place of its text.
 let triedOptions = {}; // What the dialog's fields said at the last attempt, which failed.
 let latest; // The request in flight. A slow file must not replace one that was opened after it.
 
-const typedOptions = () => Object.fromEntries(OPTIONS.map((name) => [name, fields[name].value]).filter(([, text]) => text));
+const typedOptions = () =>
+  Object.fromEntries(OPTIONS.map((name) => [name, fields[name].value]).filter(([, text]) => text));
 
 /** Tell the user anything doubtful about how a map was read, for as long as that map is there. */
 export function showWarnings({ warnings }) {
@@ -120,7 +121,7 @@ async function open(files, chosen = {}) {
   }
 }
 
-const textFile = (text) => new File([text], "pasted.txt");
+const textFile = (text) => new File([text], pastedName);
 
 const submit = (chosen) => open(held.length ? held : [textFile(fields.text.value)], chosen);
 

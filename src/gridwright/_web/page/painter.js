@@ -180,7 +180,7 @@ function drawSpot(cells) {
   context.beginPath();
   context.rect(0, 0, canvas.clientWidth, canvas.clientHeight);
   context.roundRect(...frame, SPOT_MARGIN);
-  context.fillStyle = `${colourOf(INK.paper)}99`;
+  context.fillStyle = `${colourOf(INK.paper)}55`;
   context.fill("evenodd");
   context.beginPath();
   context.roundRect(...frame, SPOT_MARGIN);

@@ -14,9 +14,13 @@ const LOOK_MILLISECONDS = 700;
 const slider = byId("budget");
 let dragged = null; // The work as the present drag has left it.
 let isResting = false;
+let justOpened = null; // The work as the last plan left it.
 
 /** The walls that the plan opens; none until the plan on show is the last word. */
 export const plannedCells = () => finalAnswer()?.scene.marks.find(({ ink }) => ink === INK.opened)?.cells;
+
+/** Whether the user may take the plan on show for a part of the map. */
+export const isPlanPending = () => Boolean(plannedCells()) && state.work !== justOpened;
 
 function showBudget() {
   const [{ budget, unit }, { rows, cols }] = [rulesInForce(state.work), boardOf()];
@@ -52,6 +56,7 @@ function carryOut({ detail: clicks }) {
     showButton();
   }, LOOK_MILLISECONDS);
   changeBoard(boardOf().withOpened(cells));
+  justOpened = state.work;
   showNotice("carriedOut", () => say("carriedOut", cells.length / 2), { fades: true });
 }
 

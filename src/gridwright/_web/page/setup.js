@@ -2,4 +2,4 @@
 
 import { post } from "./api.js";
 
-export const { style, limits, examples, opened, startedWith } = await (await post("setup")).json();
+export const { style, limits, examples, pastedName, opened, startedWith } = await (await post("setup")).json();

@@ -71,8 +71,8 @@ export function reveal(cell) {
 /** The first and last corner of some cells, which are rows and columns in turn. */
 export function boundsOf(cells) {
   const corner = (pick) => {
-    const [row, col] = [0, 1].map((axis) => cells.filter((_, index) => index % 2 === axis).reduce((a, b) => pick(a, b)));
-    return { row, col };
+    const along = (axis) => cells.filter((_, index) => index % 2 === axis).reduce((a, b) => pick(a, b));
+    return { row: along(0), col: along(1) };
   };
   return { first: corner(Math.min), last: corner(Math.max) };
 }
