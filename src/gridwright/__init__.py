@@ -12,7 +12,7 @@ The names in `__all__` are the public interface, with `gridwright.extras` for au
 Every other submodule is private.
 """
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Break",
