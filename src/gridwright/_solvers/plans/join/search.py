@@ -1,9 +1,11 @@
 """The search for the cheapest tree that holds all terminals.
 
 Dual ascent comes first, as it is quick and proves many maps. Then reductions and the relaxation
-take turns, each on what the other leaves. Given more time, branch and cut follows.
+take turns, each on what the other leaves. If that falls into blocks, each gets a search of its own.
+Given more time, branch and cut follows.
 """
 
+import math
 from collections.abc import Generator, Iterator
 
 import numpy as np
@@ -22,13 +24,13 @@ from gridwright._solvers.plans.steiner.network import Network
 from gridwright._solvers.plans.steiner.relax.relaxation import Relaxation
 
 _LEAST_STEPS, _STEPS_A_NODE = 18_000_000, 25
-_SETTLED_GAP = 0.0025  # A share of the cost.
+_SETTLED_GAP = 0.003  # A share of the cost.
 _DEAR_SIZE = 200_000  # Nodes.
 _FEW_TERMINALS = 24  # With no more, the exact search takes turns. Otherwise it comes last.
 _CROWDED = 16  # With fewer nodes for each terminal, an ascent falls far short.
 _EXACT_STEPS = 2_000_000  # In each round of ascent.
 _AT_REST, _ROUNDS_AT_REST = 0.06, 4  # A share of the gap, and for how long.
-_PRECISION = 1e-5  # Of the relaxation's floats.
+_PRECISION = 1e-4  # A share of the bound. A smaller gap is lost in the noise of the flows.
 _REPORTS = 30  # Of a split search, within the allowance. Each is a pass over the whole map.
 _MOST_USEFUL = 0.65  # With a larger share of the edges left, a new start is not worth it.
 
@@ -70,7 +72,7 @@ class _Search:
             if network is None or (is_kept := (yield from self._relax(network))) is None:
                 return
 
-    def _lasts(self, steps: int) -> bool:
+    def _lasts(self, steps: float) -> bool:
         """Whether to go on. On a large map with a small gap, a round is dear and gains little."""
         left = self.left
         is_large = left.graph.size > _DEAR_SIZE and left.graph.terminals > _FEW_TERMINALS
@@ -87,7 +89,9 @@ class _Search:
         left, effort = self.left, self._effort
         duals = AscentDuals(left.graph, left.cost)
         narrow_gap, last_gap = _narrow_gap(left), left.cost
-        while self._lasts(self._allowance // 3) and effort.steps < self._start + self._allowance:
+        while (
+            self._lasts(2 * self._allowance // 5) and effort.steps < self._start + self._allowance
+        ):
             graph = left.graph
             duals.ascend(effort)
             left.raise_bound(duals.bound)
@@ -115,6 +119,7 @@ class _Search:
         relaxation = Relaxation(network, left.most, effort)
         trees, rounds_at_rest = GuidedSearch(left, network), 0
         blocks = label_blocks(graph)
+        # Each block's search may split in turn, but only logarithmically deep.
         is_split = np.bincount(blocks).max() < _MOST_USEFUL * graph.size
         while True:
             if rounds_at_rest == _ROUNDS_AT_REST:
@@ -127,6 +132,8 @@ class _Search:
             left.raise_bound(sum(bounds.tolist()))
             steps = effort.steps - before
             yield
+            if not self._lasts(math.inf):  # The gap is settled.
+                return None
             trees.now_and_then(relaxation.shares, duals, steps)
             yield
             gap = left.most + 1 - duals.bound
@@ -140,10 +147,8 @@ class _Search:
                 yield
             # Once the flows cost what the duals come to, the relaxation has no more to give.
             apart = abs((relaxation.shares * network.costs).sum() - duals.total / duals.scale)
-            is_at_rest = (
-                apart < _AT_REST * gap + _PRECISION * duals.bound
-                or rounds_at_rest >= _ROUNDS_AT_REST
-            )
+            is_near = apart < _AT_REST * gap or gap < _PRECISION * duals.bound
+            is_at_rest = is_near or rounds_at_rest >= _ROUNDS_AT_REST
             rounds_at_rest = rounds_at_rest + 1 if is_at_rest else 0
             if rounds_at_rest == _ROUNDS_AT_REST and is_split:
                 yield from self._split(blocks, bounds)

@@ -44,9 +44,11 @@ class Duals:
 class AscentDuals(Duals):
     """Duals that are raised round by round. They are quick to find, and often good enough."""
 
-    def __init__(self, graph: Graph, dearest: int) -> None:
-        self._prices, scale = fine_prices(graph.prices, dearest)
-        super().__init__(graph, np.repeat(self._prices, np.diff(graph.first)), 0, scale)
+    def __init__(self, graph: Graph, dearest: int, costs: Counts | None = None) -> None:
+        """An arc costs the price of the node that it enters, unless `costs` has one for each."""
+        self._prices, scale = fine_prices(graph.prices if costs is None else costs, dearest)
+        self._first = graph.first if costs is None else np.arange(len(costs) + 1, dtype=np.int32)
+        super().__init__(graph, np.repeat(self._prices, np.diff(self._first)), 0, scale)
         self._rounds = 0
 
     def ascend(self, effort: Effort) -> None:
@@ -55,18 +57,29 @@ class AscentDuals(Duals):
         The old duals and the new seldom use up the same arcs, so together they come to more
         (Poggi de Aragão, Uchoa and Werneck 2001). The share falls from round to round.
         """
-        graph, small = self.graph, _SMALL_SET
+        small = _SMALL_SET
         if self._rounds:
             small = int(2 ** effort.random.uniform(4, 14))
             share = max(4, round(128 / self._rounds**0.4))
-            slack_kernel.refund(graph.first, self._prices, self.slack, share)
+            slack_kernel.refund(self._first, self._prices, self.slack, share)
             self.total = self.total * (256 - share) // 256
-        funds, around = np.full(graph.terminals, _UNLIMITED), np.zeros(graph.terminals, np.int64)
-        ascent = Ascent(graph, self.slack, funds, around)
-        ascent.run(has_root=True, small=small, backwards=self._rounds % 2)
-        self.total += int((_UNLIMITED - funds).sum())
+        self.total += int(use_up(self.graph, self.slack, effort, small, self._rounds % 2).sum())
         self._rounds += 1
-        effort.spend(ascent.steps + graph.size // 4)
+
+
+def use_up(
+    graph: Graph,
+    slack: NDArray[np.int32],
+    effort: Effort,
+    small: int = _SMALL_SET,
+    backwards: int = False,
+) -> Counts:
+    """One dual ascent, which lowers the `slack`. Returns the new duals of each terminal."""
+    funds, around = np.full(graph.terminals, _UNLIMITED), np.zeros(graph.terminals, np.int64)
+    ascent = Ascent(graph, slack, funds, around)
+    ascent.run(has_root=True, small=small, backwards=backwards)
+    effort.spend(ascent.steps + graph.size // 4)
+    return _UNLIMITED - funds
 
 
 def fine_prices(

@@ -25,7 +25,10 @@ _LONGEST_LOOK = cython.declare(Index, 32)  # An arc into a node with more counts
 
 
 def refund(first: FixedInt32s, prices: FixedInt32s, slack: Int32s, share: Int64) -> None:
-    """Give each arc back `share` 256ths of the duals on it, rounded down."""
+    """Give each arc back `share` 256ths of the duals on it, rounded down.
+
+    The arcs from `first[i]` up to `first[i + 1]` cost `prices[i]`.
+    """
     node: Index
     arc: Index
     with cython.nogil:

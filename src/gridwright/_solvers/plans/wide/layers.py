@@ -13,8 +13,6 @@ which dual ascent bounds. The layers share no cell, so their bounds add up. Each
 way, and that is where the bound falls short.
 """
 
-import itertools
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -22,14 +20,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from gridwright._grid.arrays import Mask
-from gridwright._solvers.plans.steiner.ascent_kernel import Ascent
-from gridwright._solvers.plans.steiner.duals import fine_prices
+from gridwright._solvers.plans.steiner.duals import AscentDuals
 from gridwright._solvers.plans.steiner.effort import Effort
 from gridwright._solvers.plans.steiner.graph import Counts, Graph, Nodes, label_regions
 from gridwright._solvers.plans.wide.site import distinct
 
 _FEW_TERMINALS = 12
-_UNLIMITED = 2**61
 Arcs = tuple[NDArray[np.integer], NDArray[np.integer], Counts]  # Tails, heads and costs.
 
 
@@ -58,21 +54,11 @@ def layer_bounds(
 
 
 def _ascents(graph: Graph, costs: Counts, effort: Effort) -> Iterator[int]:
-    """The best bound after each round. As in `AscentDuals`, but each arc has its own cost."""
-    fine, scale = fine_prices(costs, int(costs.max()))
-    slack, total, best = fine.copy(), 0, 0
-    for rounds in itertools.count(1):
-        funds, around = np.full(graph.terminals, _UNLIMITED), np.zeros(graph.terminals, np.int64)
-        ascent = Ascent(graph, slack, funds, around)
-        ascent.run(
-            has_root=True, small=int(2 ** effort.random.uniform(4, 11)), backwards=rounds % 2
-        )
-        effort.spend(ascent.steps + graph.size // 4)
-        total += int((_UNLIMITED - funds).sum())
-        yield (best := max(best, math.ceil(total / scale)))
-        parts = rounds // 3 + 2  # One part of every dual is given back, to be raised again.
-        slack += (fine - slack) // parts
-        total = total * (parts - 1) // parts
+    """The best bound after each round."""
+    duals, best = AscentDuals(graph, int(costs.max()), costs), 0
+    while True:
+        duals.ascend(effort)
+        yield (best := max(best, duals.bound))
 
 
 def _layer(

@@ -5,13 +5,13 @@ and so can carry a unit of flow to each terminal from those of lower rank. Most 
 lower one nearby, so most flows are short, and each is followed only in a window around it.
 
 A round improves the flows and their potentials (`flows_kernel.py`), makes true duals of those
-(`moats_kernel.py`), and moves the windows to where both have got to.
+(`moats_kernel.py`), adds a dual ascent on what is left, and moves the windows along.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright._solvers.plans.steiner.duals import Duals, fine_prices
+from gridwright._solvers.plans.steiner.duals import Duals, fine_prices, use_up
 from gridwright._solvers.plans.steiner.effort import Effort
 from gridwright._solvers.plans.steiner.graph import Counts, Nodes, nodes_where
 from gridwright._solvers.plans.steiner.network import Network
@@ -19,11 +19,12 @@ from gridwright._solvers.plans.steiner.relax import flows_kernel
 from gridwright._solvers.plans.steiner.relax.moats_kernel import Moats
 from gridwright._solvers.plans.steiner.relax.windows import Reals, Windows
 
-_FIRST_SWEEPS, _MORE_SWEEPS, _MOST_SWEEPS = 12, 2, 60  # In a round.
+_FIRST_SWEEPS, _MORE_SWEEPS, _MOST_SWEEPS = 14, 4, 60  # In a round.
 _LEAST_FLOW = 0.01  # A window takes in a node from which it draws more.
-_FIRST_SLOTS = 600_000  # Shared equally, this limits each window in the first round.
+_FIRST_SLOTS = 300_000  # Shared equally, this limits each window in the first round.
 _WIDENING = 1.2  # Of that limit, in each round.
 _MOST_SLOTS_A_NODE = 16
+_UNIT = 0.7  # Of an average terminal's dual. As a potential of 1, it balances a flow of 1.
 _LANES_A_STEP = 12
 
 
@@ -42,8 +43,7 @@ class Relaxation:
         self.windows = Windows.empty(graph, np.array([-1]))
         self._sweeps, self._widest = _FIRST_SWEEPS, max(8, _FIRST_SLOTS // graph.terminals)
         duals, keys, heights = self._raise_moats(self.windows.potentials)
-        # A potential of 1 is the dual of an average terminal, which balances it against a flow.
-        self._unit = max(duals.total, 1) / graph.terminals
+        self._unit = _UNIT * max(duals.total, 1) / graph.terminals
         slots = np.searchsorted(self.windows.keys, keys)
         self.windows.potentials[slots] = heights / self._unit
         self.windows.pressures[slots] += self.windows.potentials[slots]
@@ -90,6 +90,7 @@ class Relaxation:
         room = _MOST_SLOTS_A_NODE * graph.size
         self._paid, keys, heights = moats.run(self._order, room, self._widest)
         self._effort.spend(moats.steps + graph.size)
+        self._paid += use_up(graph, slack, self._effort)  # What was reserved in vain.
         self._move_windows(keys)
         return Duals(graph, slack, int(self._paid.sum()), self._scale), keys, heights
 
