@@ -130,13 +130,15 @@ def proofs(rng: np.random.Generator) -> None:
 
 
 def growth(rng: np.random.Generator) -> None:
-    small, large = cave(rng, SIDE), cave(rng, 4 * SIDE)
-    for name, solve in [
-        ("join", join_regions),
-        ("budget of 1,000", partial(grow_region, budget=1000)),
+    caves = cave(rng, SIDE), cave(rng, 4 * SIDE)
+    noises = [noise(rng, blocked.shape, 0.55) for blocked in caves]
+    for name, solve, (small, large) in [
+        ("join, cave", join_regions, caves),
+        ("join, noise", join_regions, noises),
+        ("budget of 1,000, cave", partial(grow_region, budget=1000), caves),
     ]:
         usual, (seconds, plan) = timed(partial(solve, small))[0], timed(partial(solve, large))
         peak = peak_bytes(partial(solve, large)) / large.size
-        print(f"{f'{name}, 4000 x 4000 cave':<44}{duration(seconds):>10}  {gap(plan)}", end="; ")
+        print(f"{f'{name}, 4000 x 4000':<44}{duration(seconds):>10}  {gap(plan)}", end="; ")
         print(f"{seconds / usual:.1f}x the time of 1000 x 1000 (target 25 at most)", end="; ")
         print(f"{peak:.0f} bytes a cell (target 150 at most)", flush=True)

@@ -27,7 +27,7 @@ _LEAST_STEPS, _STEPS_A_NODE = 18_000_000, 25
 _SETTLED_GAP = 0.003  # A share of the cost.
 _DEAR_SIZE = 200_000  # Nodes.
 _FEW_TERMINALS = 24  # With no more, the exact search takes turns. Otherwise it comes last.
-_CROWDED = 16  # With fewer nodes for each terminal, an ascent falls far short.
+_CROWDED = 8  # With fewer nodes for each terminal, an ascent falls far short.
 _EXACT_STEPS = 2_000_000  # In each round of ascent.
 _AT_REST, _ROUNDS_AT_REST = 0.06, 4  # A share of the gap, and for how long.
 _PRECISION = 1e-4  # A share of the bound. A smaller gap is lost in the noise of the flows.
@@ -156,7 +156,8 @@ class _Search:
             if rounds_at_rest == _ROUNDS_AT_REST:
                 self._exact.go_on(self._least_steps)
                 yield
-            if not self._lasts(self._allowance if rounds_at_rest < _ROUNDS_AT_REST else 0):
+            # Another round must fit into the allowance.
+            if not self._lasts(self._allowance - steps if rounds_at_rest < _ROUNDS_AT_REST else 0):
                 return None
 
     def _split(self, blocks: Nodes, bounds: Counts) -> Iterator[None]:
