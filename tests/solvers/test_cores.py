@@ -7,6 +7,7 @@ from support.evidence import as_cells, check_wiring
 from support.maps import as_set, every_grid, noise, picture, pin_array
 
 from gridwright import GridError, wire_cores
+from gridwright._solvers.cores import bends as bending
 from gridwright._solvers.cores import straight
 
 
@@ -102,6 +103,24 @@ def test_bending_wires_equal_a_minimum_cost_flow(rng):
         wiring = solve(cores, twins.best_bending_by_flow, blocked, weights, bends=True)
         crowded += len(wiring.unconnected) > 0
     assert crowded > 80
+
+
+def test_fees_at_the_exits_never_change_the_optimum(rng, monkeypatch):
+    def any_fees(lattice, flow, penalties):
+        return rng.integers(0, rng.choice([2, 6, max(lattice.shape)]), len(flow.finishes))
+
+    monkeypatch.setattr(bending, "_exit_fees", any_fees)
+    for _ in range(200):
+        cores, blocked, weights = random_board(rng, longest=22, densest=0.3)
+        solve(cores, twins.best_bending_by_flow, blocked, weights, bends=True)
+
+
+@pytest.mark.parametrize("heaviest", [1, 99])
+def test_bending_wires_that_fill_a_board(rng, heaviest):
+    """Large enough for searches to give up, and for their ranks to span several summary words."""
+    cores = noise(rng, (70, 75), 0.07)
+    weights = rng.integers(1, heaviest + 1, cores.shape)
+    assert len(solve(cores, twins.best_bending_by_flow, None, weights, True).unconnected) > 0
 
 
 def test_bending_wires_on_a_crowded_weighted_array(rng):

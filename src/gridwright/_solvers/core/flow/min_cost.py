@@ -16,7 +16,15 @@ Amounts = NDArray[np.int64]
 # A round calls one start for this many free finishes, those with the highest penalties. The
 # others would mostly be pushed out again, and that takes a round for every few of them.
 _FINISHES_PER_CALL = 4
+# It stops when it has reached this share of them, since the rest may lie behind a bottleneck.
+_SHARE_TO_REACH = 0.9
 _NONE = np.empty(0, np.int64)
+_NODE = np.dtype(
+    {
+        "names": ["potential", "rank", "kind", "came", "goes", "state"],
+        "formats": [np.int64, np.int32, np.uint8, np.uint8, np.uint8, np.uint8],
+    }
+)
 
 
 class MinCostFlow:
@@ -24,6 +32,8 @@ class MinCostFlow:
 
     `kind` holds each cell's flags from `codes.pxd`, with BLOCKED on the border. `came` and `goes`
     hold the directions to the cells before and after it on its path; a shared cell has neither.
+    All three are views into the flow's own nodes.
+
     `costs` is flat too, or has one entry for all cells. No cost may be negative. Neither the
     costs nor the penalties may add up to more than 2**62.
     """
@@ -31,43 +41,49 @@ class MinCostFlow:
     def __init__(
         self, lattice: Lattice, kind: NDArray[np.uint8], directions: Sequence[int], costs: Amounts
     ) -> None:
-        self.kind = kind
-        self.came, self.goes = np.full((2, lattice.size), FREE, np.uint8)
+        nodes = np.zeros(lattice.size, _NODE)
+        self.kind, self.came, self.goes = nodes["kind"], nodes["came"], nodes["goes"]
+        self.kind[:], self.came[:], self.goes[:] = kind, FREE, FREE
         self.starts = np.flatnonzero(kind & START)
+        self.finishes = np.flatnonzero(kind & FINISH)
         self.rounds = 0
-        self._finishes = np.flatnonzero(kind & FINISH)
         self._costs = costs
         self._offsets = lattice.offsets
-        self._potential = np.zeros(lattice.size, np.int64)
-        self._search = search_kernel.Search(
-            kind, self.came, self.goes, self._potential, costs, self._offsets, bytes(directions)
-        )
+        self._potential = nodes["potential"]
+        self._search = search_kernel.Search(nodes, costs, self._offsets, bytes(directions))
 
-    def send_all(self, penalties: Amounts, progress: Callable[[int], object]) -> None:
+    def send_all(
+        self, penalties: Amounts, fees: Amounts, progress: Callable[[int], object]
+    ) -> None:
         """Give each of `starts` a path, or else pay its penalty and block it, at the least total.
 
-        No cell may be shared. `progress` hears how many starts are still waiting.
+        `fees`, one for each of `finishes`, guess how much each will be in demand. Paths pay them
+        until all are laid, so they change only the time that this takes, and the choice among ties.
+
+        No cell may be shared, and no fee negative. Every penalty must exceed all costs together
+        plus any fee. `progress` hears how many starts are still waiting.
         """
+        self._potential[self.finishes] = fees
         waiting = np.argsort(-penalties, kind="stable")
         costs = np.broadcast_to(self._costs, self.kind.shape)
-        most_repaid = int(costs.sum(where=self.kind != BLOCKED))
+        most_repaid = ceiling = int(costs.sum(where=self.kind != BLOCKED))
         while len(waiting):
             progress(len(waiting))
             cells, owed = self.starts[waiting], penalties[waiting]
-            free_finishes = int(np.count_nonzero(self.goes[self._finishes] == FREE))
-            is_called = owed >= owed[min(free_finishes // _FINISHES_PER_CALL, len(owed) - 1)]
-            called = cells[is_called]
-            # Going on to the farther half would find paths that the nearer half then takes.
-            enough = max(1, min((len(called) + 1) // 2, free_finishes))
+            free_finishes = int(np.count_nonzero(self.goes[self.finishes] == FREE))
+            called = cells[owed >= owed[min(free_finishes // _FINISHES_PER_CALL, len(owed) - 1)]]
+            enough = max(1, min(round(len(called) * _SHARE_TO_REACH), free_finishes))
             # No waiting start can ever afford a cell above this, such as one behind a bottleneck
             # that dearer starts have filled.
             ceiling = int(owed[0]) + most_repaid
             self._call(called, enough, penalties, ceiling)
-            # The most at stake go first, as they are seldom pushed out later.
             at_stake = owed - self._potential[cells]
-            due = np.flatnonzero(is_called | (at_stake == 0))
-            self._search.add_paths(cells[due[np.argsort(-at_stake[due], kind="stable")]], len(due))
+            # The most at stake go first, as they are seldom pushed out later.
+            by_stake = called[np.argsort(-at_stake[: len(called)], kind="stable")]
+            for due in by_stake, cells[at_stake == 0]:
+                self._search.add_paths(due, len(due))
             waiting = waiting[self.goes[cells] == FREE]
+        self._level_fees(costs, ceiling)
 
     def send(self, count: int, free_paths: Iterable[Flat] = ()) -> None:
         """Lay the cheapest `count` paths, or as many as fit. Each pays for its start too.
@@ -92,10 +108,32 @@ class MinCostFlow:
         entered = np.flatnonzero(self.came != FREE)
         before = entered + self._offsets[self.came[entered]]
         seconds, shared_starts = entered[is_shared[before]], before[is_shared[before]]
-        cells, lengths = trace_paths(self.goes, self._offsets, np.concatenate([seconds, alone]))
+        cells, lengths = trace_paths(
+            self.goes.copy(), self._offsets, np.concatenate([seconds, alone])
+        )
         cells = np.insert(cells, (np.cumsum(lengths) - lengths)[: len(seconds)], shared_starts)
         lengths[: len(seconds)] += 1
         return cells, lengths
+
+    def _level_fees(self, costs: Amounts, ceiling: int) -> None:
+        """Give every finish the same fee, and reroute the paths that chose theirs for a lower one.
+
+        Such a path loses its last cell, and the search goes on from its *loose end*. The same
+        starts keep a path: a finish that a blocked start competed for is worth more than any fee.
+        """
+        is_free = self.goes[self.finishes] == FREE
+        fee = self._potential[self.finishes[is_free]].max(initial=0)
+        self._potential[self.finishes] = fee
+        used = self.finishes[~is_free]
+        before = used + self._offsets[self.came[used]]
+        is_too_dear = self._potential[before] < costs[used] + fee
+        freed, loose = used[is_too_dear], before[is_too_dear]
+        self.came[freed] = self.goes[freed] = FREE
+        self.goes[loose] = END
+        while len(loose):
+            self._call(loose, len(loose), ceiling=ceiling)
+            self._search.add_paths(loose, len(loose))
+            loose = loose[self.goes[loose] == END]
 
     def _call(
         self, starts: Flat, enough: int, penalties: Amounts = _NONE, ceiling: int = 2**63 - 1
@@ -104,7 +142,7 @@ class MinCostFlow:
         payers = self.starts[: len(penalties)]
         self.rounds += 1
         self.kind[starts] |= _CALLED
-        reached = self._search.raise_potentials(self._finishes, payers, penalties, ceiling, enough)
+        reached = self._search.raise_potentials(self.finishes, payers, penalties, ceiling, enough)
         self.kind[starts] ^= _CALLED
         return reached
 

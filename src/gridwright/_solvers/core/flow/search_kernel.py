@@ -16,12 +16,12 @@ For example, with the path A-b-F laid and every cost 1, the start C has no free 
                      |
     e   G   #        e - G   #
 
-A search ends on a free finish, or on any start at that start's penalty, which leaves it out for
-good. `potential[cell]` is a lower bound on the cost from a cell to an end. An arc is *tight* if it
-costs just the drop in potential; paths of tight arcs are shortest, so adding them keeps the whole
-optimal.
+A search ends on a free finish at that finish's fee, or on any start at that start's penalty, which
+leaves it out for good. A cell's potential is a lower bound on the cost from there to an end. An
+arc is *tight* if it costs just the drop in potential; paths of tight arcs are shortest, so adding
+them keeps the whole optimal.
 
-A round takes about linear time. Memory: 17 bytes per cell, and 16 per waiting queue entry.
+A round takes about linear time. Memory: 24 bytes per cell, and 16 per waiting queue entry.
 Tested against OR-Tools' minimum-cost flow and published optima.
 """
 
@@ -36,18 +36,28 @@ from cython.cimports.gridwright._solvers.core.flow.codes import (
     SPENT,
     START,
     UNSEEN,
+    VISITED,
+    Node,
+    Nodes,
+    prefetch,
 )
-from cython.cimports.gridwright._solvers.core.lattice import END, FREE, opposite
+from cython.cimports.gridwright._solvers.core.flow.ranks import (
+    RankSet,
+    add_rank,
+    clear_rank,
+    rank_set_in,
+    take_lowest_rank,
+)
+from cython.cimports.gridwright._solvers.core.lattice import DOWN, END, FREE, opposite
 from cython.cimports.gridwright._solvers.core.native import (
     GRIDWRIGHT_CHECKED,
     GRIDWRIGHT_DIGEST,
-    Bytes,
     FixedBytes,
     FixedInt64s,
     Index,
     Int32s,
     Int64,
-    Int64s,
+    Words,
     answer_signals,
 )
 from cython.cimports.gridwright._solvers.core.queues_kernel import (
@@ -59,26 +69,28 @@ from cython.cimports.gridwright._solvers.core.queues_kernel import (
     is_waiting,
     queue_in,
 )
+from cython.cimports.libc.math import sqrt
 
-from gridwright._solvers.core.buffers import empty
+from gridwright._solvers.core.buffers import empty, zeros
 
 BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
 CODES = (BLOCKED, START, FINISH, SHARED, CALLED)
 
-# Once a round has a path, a start gives up after this many dead ends, until the next round. Its
-# tight arcs most likely all lead to an end that has just been taken.
-_PATIENCE = cython.declare(Index, 50)
+# Once a round has a path, proving that a start has none costs more than another round. So a search
+# gives up after detours of this many times the settled area's side,
+_PATIENCE = cython.declare(Index, 8)
+# and the round ends when failed searches have visited one in this many of the settled cells.
+_SETTLED_PER_WASTED = cython.declare(Index, 8)
+
+_LOOK_AHEAD = cython.declare(Index, 16)  # Cells that take as long as one read from main memory.
 
 
 @cython.final
 @cython.cclass
 class Search:
-    """The searches over the arrays of a `MinCostFlow`, which documents them."""
+    """The searches over the nodes of a `MinCostFlow`, which documents them."""
 
-    kind: Bytes
-    came: Bytes
-    goes: Bytes
-    potential: Int64s
+    nodes: Nodes
     costs: FixedInt64s
     cost_mask: Index  # 0 where one cost serves for every cell.
     offsets: Index[10]
@@ -86,22 +98,17 @@ class Search:
     directions: Index[9]
     steps: Index[9]
     move_count: Index
-    state: Bytes
-    cells: Int32s  # The cells of one level; later, the path of a depth-first search,
-    taken: Bytes  # and its moves.
+    settled: Int32s  # The cells that this round has settled, in that order.
+    settled_count: Index
+    scratch: Int32s  # Cells with arcs that are not tight; later, those that a search has visited.
+    frontier_words: Words
+    frontier: RankSet  # The ranks of the visited cells that a search has yet to go on from.
     rising: RisingQueue
 
     def __init__(
-        self,
-        kind: Bytes,
-        came: Bytes,
-        goes: Bytes,
-        potential: Int64s,
-        costs: FixedInt64s,
-        offsets: FixedInt64s,
-        directions: FixedBytes,
+        self, nodes: Nodes, costs: FixedInt64s, offsets: FixedInt64s, directions: FixedBytes
     ) -> None:
-        self.kind, self.came, self.goes, self.potential = kind, came, goes, potential
+        self.nodes = nodes
         self.costs, self.cost_mask = costs, -1 if len(costs) > 1 else 0
         self.offsets = list(offsets)
         self.move_count = len(directions)
@@ -109,8 +116,9 @@ class Search:
         for move in range(self.move_count + 1):
             self.directions[move] = directions[move] if move < self.move_count else FREE
             self.steps[move] = offsets[self.directions[move]]
-        self.state, self.taken = empty("B", len(kind)), empty("B", len(kind))
-        self.cells = empty("i", len(kind))
+        self.settled, self.scratch = empty("i", 2, len(nodes) + 1)
+        self.frontier_words = zeros("Q", len(nodes) // 32 + 2)
+        self.frontier = rank_set_in(cython.address(self.frontier_words[0]), len(nodes))
         self.rising = RisingQueue()
 
     def raise_potentials(
@@ -128,68 +136,70 @@ class Search:
         potential above `ceiling` are left out, so it must never rise from one round to the next.
         Returns how many starts were reached.
         """
-        kind, state, potential, rising = self.kind, self.state, self.potential, self.rising
+        nodes, rising = self.nodes, self.rising
         cell: Index
         index: Index
         with cython.nogil:
             rising.clear()
-            for cell in range(kind.shape[0]):
-                state[cell] = CLOSED if kind[cell] & (BLOCKED | FINISH) else UNSEEN
+            for cell in range(nodes.shape[0]):
+                nodes[cell].state = CLOSED if nodes[cell].kind & (BLOCKED | FINISH) else UNSEEN
             for index in range(finishes.shape[0]):
                 cell = finishes[index]
-                if self.goes[cell] == FREE:
-                    state[cell] = UNSEEN
-                    rising.push(-potential[cell], cell)
+                if self.nodes[cell].goes == FREE:
+                    nodes[cell].state = UNSEEN
+                    rising.push(max(-nodes[cell].potential, 0), cell)  # A fee stays as it is.
             for index in range(starts.shape[0]):
                 cell = starts[index]
-                if state[cell] == UNSEEN:
-                    rising.push(penalties[index] - potential[cell], cell)
+                if nodes[cell].state == UNSEEN:
+                    rising.push(penalties[index] - nodes[cell].potential, cell)
             # With a constant number of moves, the compiler unrolls the loop over them.
             if self.move_count == 4:
                 reached: Index = self._settle(enough, ceiling, 4)
             else:
                 reached = self._settle(enough, ceiling, self.move_count)
             level: Int64 = rising.level  # Whatever was not reached is at least this far away.
-            for cell in range(kind.shape[0]):
-                potential[cell] += level & -cython.cast(Int64, state[cell] == UNSEEN)
+            for cell in range(nodes.shape[0]):
+                nodes[cell].potential += level & -cython.cast(Int64, nodes[cell].state == UNSEEN)
             for index in range(starts.shape[0]):
-                if potential[starts[index]] == penalties[index]:
-                    kind[starts[index]] |= SPENT
+                if nodes[starts[index]].potential == penalties[index]:
+                    nodes[starts[index]].kind |= SPENT
         return reached
 
     def add_paths(self, starts: FixedInt64s, most: Index) -> int:
-        """Search along tight arcs from each of `starts` in turn, visiting no cell twice.
+        """Search along tight arcs from each of `starts` in turn.
 
-        Returns how many paths that added, up to `most`.
+        Returns how many paths that added: up to `most`, and at least one if a start was reached.
         """
-        kind, state, cells = self.kind, self.state, self.cells
         added: Index = 0
         work: Index = 0
         index: Index = 0
+        patience: Index = self.settled_count
+        may_waste: Index = self.settled_count // _SETTLED_PER_WASTED
         with cython.nogil:
-            while index < starts.shape[0] and added < most:
-                cells[0] = starts[index]
-                depth: Index = 0 if state[cells[0]] >= SETTLED else -1
-                dead_ends: Index = 0
-                move: Index = state[cells[0]] - SETTLED
-                state[cells[0]] = CLOSED
-                while depth >= 0 and not kind[cells[depth]] & (FINISH | SPENT):
-                    move = self._tight_move(cells[depth], move)
-                    if move < 0:
-                        dead_ends += added > 0
-                        depth, move = depth - 1 if dead_ends < _PATIENCE else -1, 0
-                        continue
-                    entered: Index = cells[depth] + self.steps[move]
-                    self.taken[depth] = self.directions[move]
-                    depth += 1
-                    cells[depth] = entered + self.offsets[self.came[entered]]
-                    move = state[cells[depth]] - SETTLED
-                    state[cells[depth]] = CLOSED
-                    work = answer_signals(work + 1)
-                if depth >= 0:
-                    self._reroute(depth)
+            while index < starts.shape[0] and added < most and (may_waste >= 0 or not added):
+                start: Index = starts[index]
+                visited_cells: Queue = queue_in(cython.address(self.scratch[0]))
+                visited = cython.address(visited_cells)
+                if self.nodes[start].state != SETTLED:
+                    end: Index = -1
+                elif self.move_count == 4:
+                    end = self._find_end(start, patience, visited, 4)
+                else:
+                    end = self._find_end(start, patience, visited, self.move_count)
+                work = answer_signals(work + visited.listed)
+                if end >= 0:
+                    self._reroute(start, end)
                     added += 1
-                index += depth < 0 or not kind[cells[0]] & SHARED
+                    patience = _PATIENCE * cython.cast(Index, sqrt(self.settled_count))
+                else:
+                    may_waste -= visited.listed
+                # Later searches may cross a new path, but not the cells of a failed search.
+                while is_waiting(visited):
+                    cell: Index = dequeue(visited)
+                    clear_rank(cython.address(self.frontier), self.nodes[cell].rank)
+                    if end >= 0 and (cell != end or self.nodes[end].kind & SHARED):
+                        self.nodes[cell].state = SETTLED
+                index += end < 0 or not self.nodes[start].kind & SHARED
         return added
 
     @cython.cfunc
@@ -198,6 +208,20 @@ class Search:
     @cython.exceptval(check=False)
     def _cost(self, cell: Index) -> Int64:
         return self.costs[cell & self.cost_mask]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _take(self, queue: cython.pointer[Queue]) -> Index:
+        """The next cell of a queue. Meanwhile, fetch the nodes that a later one will need."""
+        later: Index = queue.items[min(queue.taken + _LOOK_AHEAD, queue.listed - 1)]
+        entered: Index = later + self.offsets[self.nodes[later].goes]
+        prefetch(cython.address(self.nodes[entered - self.offsets[DOWN]]))
+        prefetch(cython.address(self.nodes[entered - 1]))
+        prefetch(cython.address(self.nodes[entered + 1]))
+        prefetch(cython.address(self.nodes[entered + self.offsets[DOWN]]))
+        return dequeue(queue)
 
     @cython.cfunc
     @cython.inline
@@ -211,29 +235,31 @@ class Search:
         """
         work: Index = 0
         reached: Index = 0
+        tight_cells: Queue = queue_in(cython.address(self.settled[0]))
         while True:
-            level_cells: Queue = queue_in(cython.address(self.cells[0]))
-            slack_cells: Queue = level_cells  # It trails the other, in the same memory.
-            tight, slack = cython.address(level_cells), cython.address(slack_cells)
+            slack_cells: Queue = queue_in(cython.address(self.scratch[0]))
+            tight, slack = cython.address(tight_cells), cython.address(slack_cells)
             cell: Index = self.rising.pop_level()
             while cell >= 0:
-                if self.state[cell] == UNSEEN:
-                    self.state[cell] = SETTLED
+                if self.nodes[cell].state == UNSEEN:
+                    self.nodes[cell].state = SETTLED
                     enqueue(tight, cell)
                 cell = self.rising.pop_level()
             while is_waiting(tight):
-                cell = dequeue(tight)
-                self.potential[cell] += self.rising.level
-                if self.potential[cell] > ceiling:
-                    self.state[cell] = CLOSED
+                cell = self._take(tight)
+                self.nodes[cell].rank = tight.taken - 1
+                self.nodes[cell].potential += self.rising.level
+                if self.nodes[cell].potential > ceiling:
+                    self.nodes[cell].state = CLOSED
                     continue
-                reached += self.kind[cell] & CALLED != 0
+                reached += self.nodes[cell].kind & CALLED != 0
                 enqueue_if(slack, cell, self._offer_arcs(cell, move_count, tight, True))
                 work = answer_signals(work + 1)
+            self.settled_count = tight.listed
             if reached >= enough:
                 return reached
             while is_waiting(slack):
-                self._offer_arcs(dequeue(slack), move_count, tight, False)
+                self._offer_arcs(self._take(slack), move_count, tight, False)
             if not self.rising.rise():
                 return reached
 
@@ -246,22 +272,22 @@ class Search:
     ) -> Index:
         """`_offer` each arc that lands on a settled cell. Returns whether one was passed over."""
         # Only steps into one cell land here: the next on its path or, if it is free, itself.
-        entered: Index = cell + self.offsets[self.goes[cell]]
-        cost_on: Int64 = self.potential[cell]
+        entered: Index = cell + self.offsets[self.nodes[cell].goes]
+        cost_on: Int64 = self.nodes[cell].potential
         passed: Index = 0
         if entered != cell:
             repaid: Int64 = cost_on - self._cost(entered)
-            passed = self._offer(entered, repaid, move_count, tight, only_tight)
-        elif self.kind[cell] & START:
-            return 0
+            passed = self._offer(entered, repaid, tight, only_tight)
+        elif self.nodes[cell].kind & START or self.nodes[cell].goes == END:
+            return 0  # No path enters a start, and a step into a loose end lands before it.
         else:
             cost_on += self._cost(cell)
-        is_shared: Index = self.kind[entered] & SHARED
+        is_shared: Index = self.nodes[entered].kind & SHARED
         move: Index
         for move in range(move_count):
             tail: Index = entered - self.steps[move]
-            if not is_shared or not self.kind[tail] & SHARED:
-                passed |= self._offer(tail, cost_on, move, tight, only_tight)
+            if not is_shared or not self.nodes[tail].kind & SHARED:
+                passed |= self._offer(tail, cost_on, tight, only_tight)
         return passed
 
     @cython.cfunc
@@ -269,66 +295,82 @@ class Search:
     @cython.nogil
     @cython.exceptval(-1)
     def _offer(
-        self,
-        cell: Index,
-        cost: Int64,
-        move: Index,
-        tight: cython.pointer[Queue],
-        only_tight: cython.bint,
+        self, cell: Index, cost: Int64, tight: cython.pointer[Queue], only_tight: cython.bint
     ) -> Index:
         """Offer a cell a way to an end. Returns whether it is unseen and was passed over."""
-        if self.state[cell] != UNSEEN:
-            return 0
-        rise: Int64 = cost - self.potential[cell]
+        node: cython.pointer[Node] = cython.address(self.nodes[cell])
+        is_unseen: Index = node.state == UNSEEN
+        rise: Int64 = cost - node.potential
         if not only_tight:
-            return self.rising.push(rise, cell)
-        if rise != self.rising.level:
-            return 1
-        self.state[cell] = SETTLED + move
-        enqueue(tight, cell)
-        return 0
+            return self.rising.push(rise, cell) if is_unseen else 0
+        # No branch here, since the processor could not predict it.
+        is_tight: Index = is_unseen & (rise == self.rising.level)
+        node.state += is_tight * SETTLED
+        enqueue_if(tight, cell, is_tight)
+        return is_unseen ^ is_tight
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    @cython.exceptval(check=False)
-    def _tight_move(self, cell: Index, first: Index) -> Index:
-        """A tight arc to an unvisited cell, or -1.
+    @cython.exceptval(-2)
+    def _find_end(
+        self, start: Index, patience: Index, visited: cython.pointer[Queue], move_count: Index
+    ) -> Index:
+        """An end that tight arcs lead to, or -1. Each visited cell's state gets the move to it.
 
-        Trying `first` the move that settled the cell keeps a path from wandering over ground
-        that costs nothing, where every arc is tight.
+        The search always goes on from the cell that was settled first. So it runs straight to an
+        end while the way is clear, and takes a short detour where an earlier path has cut it.
+        Detours may take `patience` steps in all.
         """
-        turn: Index
-        for turn in range(-1, self.move_count + 1):
-            move: Index = first if turn < 0 else turn
-            entered: Index = cell + self.steps[move]
-            landing: Index = entered + self.offsets[self.came[entered]]
-            barred: Index = START | self.kind[cell] & SHARED
-            if self.state[landing] >= SETTLED and not self.kind[entered] & barred:
+        frontier: RankSet = self.frontier
+        work: Index = 0
+        cell: Index = start
+        lowest: Index = self.nodes[start].rank
+        self.nodes[start].state = VISITED
+        enqueue(visited, start)
+        while not self.nodes[cell].kind & (FINISH | SPENT):
+            barred: Index = START | self.nodes[cell].kind & SHARED
+            move: Index
+            for move in range(move_count + 1):
+                entered: Index = cell + self.steps[move]
+                landing: Index = entered + self.offsets[self.nodes[entered].came]
+                if self.nodes[landing].state != SETTLED or self.nodes[entered].kind & barred:
+                    continue
                 cost: Int64 = self._cost(entered) * ((entered != cell) - (entered != landing))
-                if self.potential[cell] == self.potential[landing] + cost:
-                    return move
-        return -1
+                drop: Int64 = self.nodes[cell].potential - self.nodes[landing].potential
+                # A shared start has a search of its own.
+                if drop == cost and (landing == entered or not self.nodes[landing].kind & SHARED):
+                    self.nodes[landing].state = VISITED + move
+                    enqueue(visited, landing)
+                    add_rank(cython.address(frontier), self.nodes[landing].rank)
+                    prefetch(cython.address(self.settled[self.nodes[landing].rank]))
+                    prefetch(cython.address(self.nodes[landing - self.offsets[DOWN]]))
+                    prefetch(cython.address(self.nodes[landing + self.offsets[DOWN]]))
+            rank: Index = take_lowest_rank(cython.address(frontier))
+            patience -= rank > lowest
+            lowest = min(lowest, rank)
+            if rank < 0 or patience < 0:
+                return -1
+            cell = self.settled[rank]
+            work = answer_signals(work + 1)
+        return cell
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _reroute(self, length: Index) -> cython.void:
-        depth: Index
-        for depth in range(length):
-            cell: Index = self.cells[depth]
-            direction: Index = self.taken[depth]
-            self.goes[cell] = direction
-            if direction == FREE:
-                self.came[cell] = FREE
-            else:
-                self.came[cell + self.offsets[direction]] = opposite(direction)
-        last: Index = self.cells[length]
-        self.goes[last] = END
-        if self.kind[last] & SPENT:
-            self.kind[last] = BLOCKED
-        for depth in range(length + 1):  # A shared cell stays free, and may be visited again.
-            cell = self.cells[depth]
-            if self.kind[cell] & SHARED:
-                self.came[cell] = self.goes[cell] = FREE
-                self.state[cell] = SETTLED
+    def _reroute(self, start: Index, end: Index) -> cython.void:
+        """Make the moves by which `_find_end` came from `start` to `end`, last to first."""
+        cell: Index = end
+        direction: Index = END
+        while cell != start:
+            move: Index = self.nodes[cell].state - VISITED
+            entered: Index = cell + self.offsets[self.nodes[cell].goes]
+            self.nodes[cell].goes = direction
+            direction = self.directions[move]
+            self.nodes[entered].came = FREE if direction == FREE else opposite(direction)
+            cell = entered - self.steps[move]
+        self.nodes[start].goes = FREE if self.nodes[start].kind & SHARED else direction
+        if self.nodes[end].kind & SHARED:
+            self.nodes[end].came = self.nodes[end].goes = FREE
+        if self.nodes[end].kind & SPENT:
+            self.nodes[end].kind = BLOCKED
