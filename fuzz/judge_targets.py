@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from gridwright._base.errors import GridError
 from gridwright._base.text import decode_text
 from gridwright._judge.authoring.new.draft import Draft
 from gridwright._judge.authoring.new.relations import adopt_likely
@@ -15,6 +16,7 @@ from gridwright._judge.authoring.new.samples import sample_of
 from gridwright._judge.authoring.new.structure import structures
 from gridwright._judge.catalogue import PROBLEMS, built_in
 from gridwright._judge.layout.description import describe_rules
+from gridwright._judge.layout.habits import habits_of
 from gridwright._judge.loaders.folder.loader import load_problem
 from gridwright._judge.workspace.classroom.collector import Gatherer
 
@@ -52,8 +54,12 @@ def guess(data: bytes) -> None:
     """The rules that are guessed from a sample must allow it."""
     for structure in structures([sample_of(Path("sample.txt"), decode_text(data))], ["1"]):
         if any(structure.cases):
-            adopt_likely(draft := Draft(structure.text, structure.cases))
-            layout = draft.layout()
+            try:
+                adopt_likely(draft := Draft(structure.text, structure.cases))
+                layout = draft.layout()
+            except GridError as error:  # It would be about a rule that no user wrote.
+                raise AssertionError(structure.text) from error
+            habits_of(layout, structure.cases)
             assert all(words.en for words in describe_rules(layout))
             assert not structure.is_whole or all(map(layout.allows, structure.cases))
 

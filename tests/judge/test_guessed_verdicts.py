@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gridwright._judge.authoring.new import choice, refinement
-from gridwright._judge.generators import default_suite
+from gridwright._judge.generators import default_suite, variations
 
 RIGHT = "n = int(input())\na = list(map(int, input().split()))\nprint(max(a))\n"
 SAMPLE = "4\n3 9 2 6\n"
@@ -25,6 +25,7 @@ def few_cases(monkeypatch):
     monkeypatch.setattr(choice, "_PROBES", 2)
     monkeypatch.setattr(refinement, "_PROBES", 4)
     monkeypatch.setattr(default_suite, "_SMALL_RANDOM_CASES", 6)
+    monkeypatch.setattr(variations, "_GROUPS", ((2, 0, 1), (2, 4, 4)))
 
 
 @pytest.fixture

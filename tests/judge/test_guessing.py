@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from gridwright._base.errors import GridError
 from gridwright._judge.authoring.new.draft import Draft
 from gridwright._judge.authoring.new.relations import adopt_likely
 from gridwright._judge.authoring.new.samples import sample_of
@@ -128,6 +130,7 @@ def test_a_second_sample_settles_what_a_square_leaves_open():
         ("6/2 3 5 8 13 21", ["increasing(a)"]),
         ("2/1.5 20/0.25 30", ["0.25 <= x <= 1.5", "decimals(x, 2)"]),
         ("4/red 5/blue 7/red 9/blue 2", ["x in ('red', 'blue')"]),
+        ("6/0 1/1 1/1 0/0 0/1 1/0 1", ["0 <= x <= 1", "0 <= y <= 1"]),
         ("20 4/3 19 0/20 2 7/11 8 2/5 16 2", ["1 <= x <= N", "0 <= z <= 7"]),
     ],
 )
@@ -149,3 +152,20 @@ def test_a_coincidence_is_no_rule(sample, coincidence):
     draft = drafted(guessed(sample)[0])
     assert draft.holds(coincidence)
     assert coincidence not in draft.guesses()
+
+
+def test_a_lone_digit_of_a_string_stays_a_digit():
+    draft = Draft("s[1, packed]", [[{"s": np.array([9])}]])
+    assert draft.layout().alphabets["s"].characters == "9"
+
+
+@pytest.mark.parametrize(("character", "code"), [("\u200b", "200B"), ("\x7f", "007F")])
+def test_an_invisible_character_is_named(character, code):
+    with pytest.raises(GridError, match=rf"line 2 has the invisible character U\+{code}"):
+        guessed(f"1 2/.{character}")
+
+
+@pytest.mark.parametrize("sample", ["4 1/|/0/0/0", "3/0.001/-999999999999999999/2.5"])
+def test_every_guess_can_be_declared(sample):
+    for structure in guessed(sample):
+        assert all(map(drafted(structure).layout().allows, structure.cases))

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from gridwright._judge.generators.inputs import LayoutInputs
 from gridwright._judge.generators.steps import NoCaseError
+from gridwright._judge.layout.habits import PROMISE, habits_of
 from gridwright._judge.layout.layout import Layout
 from gridwright._judge.layout.reductions import nudged, reductions, weight, without_a_line
 from gridwright._judge.layout.values import Case
@@ -26,13 +27,18 @@ def shrink(
     rng: Generator,
     is_out_of_time: Callable[[], bool] = lambda: False,
 ) -> Case:
-    """The smallest legal case found that still fails before the time is out."""
+    """The smallest legal case found that still fails before the time is out.
+
+    Under guessed rules it also keeps the samples' weightier habits, if `case` does.
+    """
     layout, best = inputs.layout, case
+    habits = habits_of(layout, () if inputs.objection else inputs.example_cases)
+    habits = [habit for habit in habits if habit.weight == PROMISE and habit.holds(case)]
 
     def is_counterexample(case: Case) -> bool:
         if is_out_of_time():
             raise _OutOfTimeError
-        return inputs.allows(case) and fails(case)
+        return all(habit.holds(case) for habit in habits) and inputs.allows(case) and fails(case)
 
     def descend(case: Case) -> None:
         nonlocal best

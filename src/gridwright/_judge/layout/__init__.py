@@ -10,5 +10,6 @@ These go through the parts of a layout, and know none of them by kind:
 spelling.py     a case as text and back; reader.py notes each violation on the way
 boards.py       a random board
 reductions.py   the cases one step smaller
+habits.py       what the samples keep beyond the rules
 description.py  the rules in plain words
 """

@@ -15,7 +15,7 @@ from gridwright._judge.layout.parts.grid import Grid
 from gridwright._judge.layout.parts.part import Part
 from gridwright._judge.layout.parts.syntax import Repeat
 from gridwright._judge.layout.rules import ANSWER, Rule, Rules
-from gridwright._judge.layout.values import Alphabet, Board, Case, Size
+from gridwright._judge.layout.values import Alphabet, Board, Case, Size, values_of
 
 FORMAT = 2  # Of a problem folder. In format 1, a size has two or three axes even without a grid.
 _UNCOUNTED_BOARDS = range(1, 11)
@@ -234,10 +234,7 @@ class Layout:
 
 def together(boards: Sequence[Board], rule: Rule) -> Board:
     """The values that a rule on a total speaks of: those of all boards, end to end."""
-    return {
-        name: np.concatenate([np.ravel(board[name]) for board in boards])
-        for name in rule.test.names
-    }
+    return {name: values_of(name, boards) for name in rule.test.names}
 
 
 def _is_total(rule: Rule) -> bool:

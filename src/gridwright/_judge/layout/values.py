@@ -139,6 +139,11 @@ def codes_of(value: Any) -> Any:
     return value.view(np.int32) if value.dtype.kind == "U" else value
 
 
+def values_of(name: str, boards: Sequence[Board]) -> Array:
+    """Those of all the boards, end to end."""
+    return np.concatenate([np.ravel(board[name]) for board in boards])
+
+
 def cell_count(case: Case) -> int:
     """How many values the grids and lists of a case hold."""
     return sum(v.size for board in case for v in board.values() if isinstance(v, np.ndarray))

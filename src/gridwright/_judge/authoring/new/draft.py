@@ -3,7 +3,6 @@
 In doubt a bound is made too tight. That costs some cases, where a loose one makes illegal ones.
 """
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -21,7 +20,7 @@ from gridwright._judge.layout.parts.syntax import parse_parts
 from gridwright._judge.layout.parts.table import Table
 from gridwright._judge.layout.rules import Rule, Rules
 from gridwright._judge.layout.spelling import Spelling, TextSpelling
-from gridwright._judge.layout.values import Array, Board
+from gridwright._judge.layout.values import Array, Board, values_of
 
 GROUNDS, WALLS = (".", "_", 0, "0"), ("#", 1, "1")
 _PARTNERS = {".": "#", "#": ".", 0: 1, 1: 0}
@@ -71,7 +70,7 @@ class Draft:
             yield from (line for line in each if isinstance(line, Line | Table))
 
     def seen(self, name: str) -> Array:
-        return np.concatenate([np.ravel(board[name]) for board in self.boards])
+        return values_of(name, self.boards)
 
     def is_integer(self, name: str) -> bool:
         return self.seen(name).dtype.kind == "i"
@@ -116,6 +115,7 @@ class Draft:
         counts = Counter(self.seen(name).tolist() or [1])
         least, most = min(counts), max(counts)
         is_grid = any(grid.name == name for grid in self.grids)
+        packed = [run.name for line in self.lines() for run in line.fields.runs if run.is_packed]
         if name in self.lengths:
             self._guess_size(name)
         elif isinstance(least, float):
@@ -125,13 +125,13 @@ class Draft:
             self.decimals[name] = max(places, 1)
         elif letters := _whole_alphabet(counts):
             self.spans[name] = letters[0], letters[-1]
-        elif isinstance(least, str) or (_are_codes if is_grid else _are_special)(counts):
+        elif isinstance(least, str) or (_are_codes if is_grid else _are_moduli)(counts):
             if name not in self.numbers and len(counts) == 1 and least in _PARTNERS:
                 counts[_PARTNERS[least]] = 0
             self.symbols[name] = sorted(
                 counts, key=lambda each: (each not in GROUNDS, each not in WALLS, -counts[each])
             )
-        elif counts.total() >= _ENOUGH_VALUES:
+        elif counts.total() >= _ENOUGH_VALUES or name in packed:
             self.spans[name] = min(least, 1) if is_grid else least, most
         else:  # So few values show no range.
             self.spans[name] = min(least, 1), most if most > _LEAST_SIZE else 2 * max(most, 1)
@@ -183,7 +183,8 @@ class Draft:
         values = self.seen(name)
         if not (name in self.spans and values.size and self.is_integer(name)) or values.min() < 0:
             return []
-        if name in self.lengths and name in self.numbers:
+        is_flag = values.max() <= 2 and values.size >= 2 * _ENOUGH_VALUES  # An index goes higher.
+        if is_flag or (name in self.lengths and name in self.numbers):
             return []
         names = [each for part in self.parts for each in part.names]
         earlier = [n for n in names[: names.index(name)] if n in self.numbers and n in self.spans]
@@ -212,13 +213,9 @@ def _whole_alphabet(counts: Counter[Any]) -> str | None:
     return next((letters for letters in alphabets if set(letters) >= counts.keys()), None)
 
 
-def _are_special(counts: Counter[int]) -> bool:
-    """Large primes, such as a modulus, or a few values with a wide common step."""
-    values = sorted(counts)
-    step = math.gcd(*(value - values[0] for value in values))
-    if values[0] > 1000 and len(values) <= _FEW_SYMBOLS:
-        return all(pow(2, value - 1, value) == 1 for value in values)
-    return _ENOUGH_VALUES <= len(values) < counts.total() and len(values) <= 8 and step > 2
+def _are_moduli(counts: Counter[int]) -> bool:
+    """A few large primes."""
+    return len(counts) <= _FEW_SYMBOLS and all(n > 1000 and pow(2, n - 1, n) == 1 for n in counts)
 
 
 def _are_codes(counts: Counter[int]) -> bool:

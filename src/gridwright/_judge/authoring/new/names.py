@@ -16,7 +16,7 @@ Parsed = list[list[Row]]  # A board of a sample: the lines of each piece.
 _Key = tuple[int, int, str]
 
 _MOST_LISTED = 300  # Characters of all the words that a value may be.
-_FEW_SYMBOLS = 3
+_FEW_SYMBOLS, _MOST_DIGITS = 3, 15
 
 
 class _Column(NamedTuple):
@@ -92,8 +92,10 @@ class Naming:
             is_fixed = len(widths) == 1 and len(runs) > (1 if is_block and is_drawn else 2)
             field = Field(Length(str(min(widths))) if is_fixed else AS_IT_COMES, True)
         is_grid = is_block and field.length not in (None, AS_IT_COMES)
-        if all(map(NUMBER.fullmatch, words)):
-            dtype = "i8" if all(map(INTEGER.fullmatch, words)) else "f8"
+        if all(map(INTEGER.fullmatch, words)):
+            dtype = "i8"
+        elif all(map(NUMBER.fullmatch, words)) and _digits(words) <= _MOST_DIGITS:
+            dtype = "f8"
         else:
             dtype = "U1" if max(map(len, words)) == 1 else "O"
         return _Column("", field, dtype, is_grid, is_string)
@@ -187,6 +189,12 @@ def _are_strings(words: Sequence[str]) -> bool:
     is_formed = any(map(str.isdecimal, text)) and not text.isdecimal()
     is_recurring = text.isalpha() and len(words) >= max(2 * len(vocabulary), 3)
     return (is_plain or not any(map(str.isalnum, text))) and not (is_formed or is_recurring)
+
+
+def _digits(numbers: Sequence[str]) -> int:
+    """Those of the longest whole part, and of the longest fraction."""
+    wholes, _, fractions = zip(*(each.lstrip("-").partition(".") for each in numbers), strict=True)
+    return max(map(len, wholes)) + max(map(len, fractions))
 
 
 def _supply(stems: Sequence[str]) -> Iterator[str]:

@@ -13,6 +13,11 @@ INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}|-?10{18}")
 NUMBER = re.compile(rf"{INTEGER.pattern}|-?(?:0|[1-9][0-9]{{0,5}})\.[0-9]{{1,9}}")
 _ANSWER_SUFFIXES = (".out", ".ans")
 
+_INVISIBLE = Words(
+    "{path}: line {number} has the invisible character U+{code}; delete it",
+    "{path}: {number}번째 줄에 보이지 않는 문자 U+{code}이(가) 있습니다. 지우세요",
+)
+
 
 class Line(NamedTuple):
     number: int
@@ -36,6 +41,10 @@ def sample_of(path: Path, text: str) -> Sample:
     lines: list[Line] = []
     for number, line in enumerate(text.split("\n"), 1):
         if words := tuple(line.split()):
+            if unseen := [each for each in "".join(words) if not each.isprintable()]:
+                raise GridError(
+                    _INVISIBLE.fill(path=path, number=number, code=f"{ord(unseen[0]):04X}")
+                )
             follows_blank = bool(lines) and lines[-1].number < number - 1
             lines.append(Line(number, words, follows_blank))
     if not lines:

@@ -196,7 +196,7 @@ def _doubt(candidate: _Candidate, printed: Sequence[int]) -> float:
                     return math.inf  # Any lines at all would fit.
         if piece.is_commands:
             forms = {(row.line.words[0], len(row.cells)) for row in rows}
-            leads = {lead for lead, _ in forms if lead.isalpha() or len(lead) == 1}
+            leads = {lead for lead, _ in forms if lead.isalpha() or len(lead) == 1} - {"|"}
             if not 1 < len(leads) == len(forms) <= min(_MOST_COMMANDS, len(rows) - 1):
                 return math.inf
             # Lines of one width are commands if the output has a line for each of one kind.

@@ -19,6 +19,7 @@ from gridwright._judge.generators.names import find_kind, parse_size
 from gridwright._judge.generators.recipes import Recipe, recipes_for
 from gridwright._judge.generators.sizes import full_size
 from gridwright._judge.generators.steps import Kind, NoCaseError, Step
+from gridwright._judge.generators.variations import cautious_plan
 from gridwright._judge.layout.layout import Layout
 from gridwright._judge.layout.spelling import Spelling
 from gridwright._judge.layout.values import Case, Size
@@ -112,6 +113,9 @@ def read_cases(
         _read_example(steps.spelling, reference, path)
         for path in example_paths(settings.path.parent)
     ]
+    if layout.guesses and not settings.table.keys() & {"validator", "generator"}:
+        write = steps.spelling.write
+        plan = cautious_plan(generator, examples, lambda case: reference.answer(write(case)), plan)
     return Cases(kinds, examples, plan, varied, _recogniser(layout, steps.spelling, worst))
 
 
