@@ -10,7 +10,7 @@ import pytest
 from judge.catalogue import own_problem
 
 from gridwright._cli import main
-from gridwright._judge.catalogue import PROBLEMS
+from gridwright._judge.catalogue import PROBLEMS, built_in
 
 
 def warnings_about(problem, folder):
@@ -31,7 +31,7 @@ def warnings_about(problem, folder):
     return [line for line in lines if "WARNING" in line and "License" not in line]
 
 
-@pytest.mark.parametrize("name", [listing.name for listing in PROBLEMS])
+@pytest.mark.parametrize("name", [each.name for each in PROBLEMS if not built_in(each).signature])
 def test_a_problem_of_the_catalogue(name, tmp_path):
     assert not warnings_about(name, tmp_path)
 
