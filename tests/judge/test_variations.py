@@ -65,7 +65,7 @@ def test_a_difference_is_not_shrunk_out_of_the_samples_habits(loaded):
         return list(map(int, smallest.split()))[1:]
 
     assert shrunk(loaded(), b"6\n1 5 8 20 21 40\n") == [1, 2, 3]
-    assert shrunk(loaded(), b"2\n8 8\n") == [0, 0]
+    assert shrunk(loaded(), b"2\n8 8\n") == [1, 1]
     assert shrunk(loaded(guessed=[], rules=BOUNDS), b"6\n1 5 8 20 21 40\n") == [0]
 
 
