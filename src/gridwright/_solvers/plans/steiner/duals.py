@@ -79,7 +79,7 @@ def use_up(
     ascent = Ascent(graph, slack, funds, around)
     ascent.run(has_root=True, small=small, backwards=backwards)
     effort.spend(ascent.steps + graph.size // 4)
-    return np.subtract(_UNLIMITED, funds, dtype=np.int64)
+    return np.asarray(_UNLIMITED - funds, np.int64)
 
 
 def fine_prices(
