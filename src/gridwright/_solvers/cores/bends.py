@@ -13,8 +13,10 @@ from gridwright._solvers.cores.question import CoresQuestion
 
 _CLOCKWISE = (0, 2, 4, 6)
 _FLIPPING_PASSES = 40
+_LEAST_LOAD = 0.75  # With fewer cores per exit, fees cost more rounds than they save.
 # Crowding reaches about this many times as far from a corner as the mean wire per exit is long.
 _CROWDING_PER_LENGTH = 5
+_SPARE_EXITS_PER_STEP = 6  # Eight exits lie at each distance from a corner; this leaves a margin.
 
 
 def bend_wires(question: CoresQuestion, progress: Callable[[int], object]) -> tuple[Cells, Flat]:
@@ -53,11 +55,16 @@ def _exit_fees(lattice: Lattice, flow: MinCostFlow, penalties: Amounts) -> Amoun
     Without fees, that takes a round of the flow for every step of the way. With them, every exit
     within the crowding's reach is as cheap as the nearest, so a few rounds fill them all.
     """
+    if len(flow.starts) < _LEAST_LOAD * len(flow.finishes):
+        return np.zeros(len(flow.finishes), np.int64)
     last = np.subtract(lattice.shape, 1)
     cores, exits = lattice.unflatten(flow.starts), lattice.unflatten(flow.finishes)
     depths = np.minimum(*np.minimum(cores, last - cores).T)
     if 0 < len(exits) < len(cores):  # Expect the heaviest to be wired, and then the nearest.
         depths = depths[np.argpartition(depths - penalties, len(exits))[: len(exits)]]
     reach = _CROWDING_PER_LENGTH * depths.sum() // max(len(exits), 1)
-    fees: Amounts = np.minimum(np.minimum(exits, last - exits).sum(axis=1, dtype=np.int64), reach)
+    # Spare exits should be left beside the corners, at one fee, or the flow has much to undo.
+    floor = max(len(exits) - len(cores), 0) // _SPARE_EXITS_PER_STEP
+    from_corner = np.minimum(exits, last - exits).sum(axis=1, dtype=np.int64)
+    fees: Amounts = np.maximum(np.minimum(from_corner, reach) - floor, 0)
     return fees

@@ -1,6 +1,7 @@
 """The rounds of the primal-dual method, whose searches `search_kernel` describes."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,9 @@ Amounts = NDArray[np.int64]
 _FINISHES_PER_CALL = 4
 # It stops when it has reached this share of them, since the rest may lie behind a bottleneck.
 _SHARE_TO_REACH = 0.9
+# Without fees a crowded map takes about one round for this many cells of its side, so undoing
+# their effect may take no longer.
+_SIDE_PER_ROUND = 8
 _NONE = np.empty(0, np.int64)
 _NODE = np.dtype(
     {
@@ -64,26 +68,17 @@ class MinCostFlow:
         plus any fee. `progress` hears how many starts are still waiting.
         """
         self._potential[self.finishes] = fees
-        waiting = np.argsort(-penalties, kind="stable")
-        costs = np.broadcast_to(self._costs, self.kind.shape)
-        most_repaid = ceiling = int(costs.sum(where=self.kind != BLOCKED))
-        while len(waiting):
-            progress(len(waiting))
-            cells, owed = self.starts[waiting], penalties[waiting]
-            free_finishes = int(np.count_nonzero(self.goes[self.finishes] == FREE))
-            called = cells[owed >= owed[min(free_finishes // _FINISHES_PER_CALL, len(owed) - 1)]]
-            enough = max(1, min(round(len(called) * _SHARE_TO_REACH), free_finishes))
-            # No waiting start can ever afford a cell above this, such as one behind a bottleneck
-            # that dearer starts have filled.
-            ceiling = int(owed[0]) + most_repaid
-            self._call(called, enough, penalties, ceiling)
-            at_stake = owed - self._potential[cells]
-            # The most at stake go first, as they are seldom pushed out later.
-            by_stake = called[np.argsort(-at_stake[: len(called)], kind="stable")]
-            for due in by_stake, cells[at_stake == 0]:
-                self._search.add_paths(due, len(due))
-            waiting = waiting[self.goes[cells] == FREE]
-        self._level_fees(costs, ceiling)
+        ceiling = self._send_or_block(penalties, progress)
+        loose = self._level_fees()
+        last_round = self.rounds + isqrt(len(self.kind)) // _SIDE_PER_ROUND
+        while len(loose) and self.rounds < last_round:
+            self._call(loose, len(loose), ceiling=ceiling)
+            self._search.add_paths(loose, len(loose))
+            loose = loose[self.goes[loose] == END]
+        if len(loose):  # The fees were a bad guess, so start again without them.
+            self.kind[self.starts], self._potential[:] = START, 0
+            self.came[:] = self.goes[:] = FREE
+            self._send_or_block(penalties, lambda _: progress(1))  # Progress must not fall back.
 
     def send(self, count: int, free_paths: Iterable[Flat] = ()) -> None:
         """Lay the cheapest `count` paths, or as many as fit. Each pays for its start too.
@@ -115,25 +110,47 @@ class MinCostFlow:
         lengths[: len(seconds)] += 1
         return cells, lengths
 
-    def _level_fees(self, costs: Amounts, ceiling: int) -> None:
-        """Give every finish the same fee, and reroute the paths that chose theirs for a lower one.
+    def _send_or_block(self, penalties: Amounts, progress: Callable[[int], object]) -> int:
+        """`send_all` at the present fees. Returns the last round's ceiling."""
+        waiting = np.argsort(-penalties, kind="stable")
+        costs = np.broadcast_to(self._costs, self.kind.shape)
+        most_repaid = ceiling = int(costs.sum(where=self.kind != BLOCKED))
+        while len(waiting):
+            progress(len(waiting))
+            cells, owed = self.starts[waiting], penalties[waiting]
+            free_finishes = int(np.count_nonzero(self.goes[self.finishes] == FREE))
+            called = cells[owed >= owed[min(free_finishes // _FINISHES_PER_CALL, len(owed) - 1)]]
+            enough = max(1, min(round(len(called) * _SHARE_TO_REACH), free_finishes))
+            # No waiting start can ever afford a cell above this, such as one behind a bottleneck
+            # that dearer starts have filled.
+            ceiling = int(owed[0]) + most_repaid
+            self._call(called, enough, penalties, ceiling)
+            at_stake = owed - self._potential[cells]
+            # The most at stake go first, as they are seldom pushed out later.
+            by_stake = called[np.argsort(-at_stake[: len(called)], kind="stable")]
+            for due in by_stake, cells[at_stake == 0]:
+                self._search.add_paths(due, len(due))
+            waiting = waiting[self.goes[cells] == FREE]
+        return ceiling
 
-        Such a path loses its last cell, and the search goes on from its *loose end*. The same
-        starts keep a path: a finish that a blocked start competed for is worth more than any fee.
+    def _level_fees(self) -> Flat:
+        """Give every finish the same fee, and return the *loose ends* that this leaves.
+
+        A path that chose its finish for a lower fee loses that cell, and must go on from the one
+        before. The same starts keep a path: a finish that a blocked start competed for is worth
+        more than any fee.
         """
         is_free = self.goes[self.finishes] == FREE
         fee = self._potential[self.finishes[is_free]].max(initial=0)
         self._potential[self.finishes] = fee
         used = self.finishes[~is_free]
         before = used + self._offsets[self.came[used]]
+        costs = np.broadcast_to(self._costs, self.kind.shape)
         is_too_dear = self._potential[before] < costs[used] + fee
         freed, loose = used[is_too_dear], before[is_too_dear]
         self.came[freed] = self.goes[freed] = FREE
         self.goes[loose] = END
-        while len(loose):
-            self._call(loose, len(loose), ceiling=ceiling)
-            self._search.add_paths(loose, len(loose))
-            loose = loose[self.goes[loose] == END]
+        return loose
 
     def _call(
         self, starts: Flat, enough: int, penalties: Amounts = _NONE, ceiling: int = 2**63 - 1
