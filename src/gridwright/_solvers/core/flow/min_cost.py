@@ -147,7 +147,8 @@ class MinCostFlow:
         before = used + self._offsets[self.came[used]]
         costs = np.broadcast_to(self._costs, self.kind.shape)
         is_too_dear = self._potential[before] < costs[used] + fee
-        freed, loose = used[is_too_dear], before[is_too_dear]
+        freed = used[is_too_dear]
+        loose: Flat = before[is_too_dear]
         self.came[freed] = self.goes[freed] = FREE
         self.goes[loose] = END
         return loose
