@@ -99,6 +99,7 @@ print(sys.stdin.read().count("1"))
     assert printed(sys.executable, packaged_solution("reference.py", source)) == b"3\n"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="there a stand-in plays /dev/stdin too")
 def test_a_solution_that_cannot_do_without_its_file_is_refused():
     source = 'print("".join(open("./" + "in.txt").readlines()[1:]).count("1"))'
     with pytest.raises(GridError, match=r"in\.txt, which another judge will not have"):
