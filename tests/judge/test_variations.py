@@ -51,6 +51,49 @@ def test_the_first_cases_keep_what_no_rule_says_and_later_ones_go_beyond(loaded)
     assert (min(sizes), max(sizes)) == (1, 30)
 
 
+def has_no_two_in_line(board):
+    return all((board["grid"] == "R").sum(axis).max() <= 1 for axis in (0, 1))
+
+
+def are_primes(board):
+    return all(n > 1 and all(n % k for k in range(2, n)) for n in board["a"].tolist())
+
+
+def are_known_words(board):
+    words = np.split(board["s"], board["L"].cumsum()[:-1])
+    return {"".join(word) for word in words} <= {"left", "up"}
+
+
+@pytest.mark.parametrize(
+    ("layout", "guessed", "sample", "is_kept"),
+    [
+        (ARRAY, BOUNDS, "4\n7 2 43 13\n", are_primes),
+        (
+            "N\ngrid: N rows of N, packed",
+            ["1 <= N <= 9", "grid in '.R'"],
+            "5\n.R...\n...R.\nR....\n.....\n....R\n",
+            has_no_two_in_line,
+        ),
+        (
+            "N\nN lines of s[L, packed] k",
+            ["1 <= N, L, k <= 9", "'a' <= s <= 'z'"],
+            "5\nleft 3\nup 1\nup 8\nleft 2\nup 3\n",
+            are_known_words,
+        ),
+        (
+            "N\nN lines of a[L]",
+            ["1 <= N, L, a <= 9"],
+            "3\n4 1 6\n2\n9 3\n",
+            lambda board: board["L"].tolist() == [3, 1, 2],
+        ),
+    ],
+)
+def test_a_trait_that_the_samples_repeat_is_kept_at_first(layout, guessed, sample, is_kept, loaded):
+    problem = loaded(layout, guessed, sample)
+    assert all(map(is_kept, varied(problem)[:20]))
+    assert not all(is_kept(problem.inputs.case_of(t.data)[0]) for t in problem.inputs.suite(0))
+
+
 def test_an_answer_unlike_the_samples_comes_late(loaded):
     source = "input()\nprint(-1 if '14' not in input().split() else 7)"
     is_usual = [14 in board["a"] for board in varied(loaded(source=source))]
@@ -116,7 +159,7 @@ def test_a_sample_too_large_to_edit_leaves_the_whole_suite(loaded, monkeypatch):
 def test_every_part_is_varied_within_its_rules(layout, guessed, sample, habit, loaded):
     inputs = loaded(layout, guessed, sample).inputs
     found = habits_of(inputs.layout, inputs.example_cases)
-    assert (habit, PROMISE) in [(each.rule.test.text, each.weight) for each in found]
+    assert (habit, PROMISE) in [(each.text, each.weight) for each in found]
     texts = {test.data for test in inputs.suite(0) if test.name == "variation"}
     assert len(texts) > 10
     assert not any(inputs.spelling.read(text)[1] for text in texts)

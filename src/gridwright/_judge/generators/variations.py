@@ -57,6 +57,12 @@ class _Editor:
         self._samples = samples
         self._starts = [case for case in samples if cell_count(case) <= _MOST_CELLS]
         self._boards = [board for case in self._starts for board in case]
+        # Lines of any number of integers explain almost any text, so they may hide its real form.
+        self._is_loose = any(
+            self._layout.alphabets[part.arrays[-1]].is_integers
+            for part in self._layout.parts
+            if part.unwritten
+        )
 
     def kind(self, leeway: int, edits: int) -> Kind:
         """Its cases break habits of that weight at most; or a little more, if none can be found."""
@@ -96,6 +102,8 @@ class _Editor:
                 continue
             changed = {name for name in old if not np.array_equal(board[name], old[name])}
             if not changed or cell_count((board,)) > _MOST_CELLS:
+                continue
+            if self._is_loose and leeway < PROMISE and not changed.isdisjoint(self._layout.lengths):
                 continue
             own = [habit for habit in broken[index] if changed.isdisjoint(habit.names)]
             after = [*broken[:index], own, *broken[index + 1 :]]

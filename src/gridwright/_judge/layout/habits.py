@@ -4,8 +4,9 @@ Most are chance, so none is a rule. But any may be a promise of the statement, s
 an input breaks, the likelier it is to be legal.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import combinations, pairwise, permutations, product
 from typing import NamedTuple
 
@@ -14,25 +15,26 @@ import numpy as np
 from gridwright._base.errors import GridError
 from gridwright._judge.layout.expressions import Expression
 from gridwright._judge.layout.layout import Layout
+from gridwright._judge.layout.parts.part import Part
 from gridwright._judge.layout.rules import Rule
+from gridwright._judge.layout.traits import TRAITS, Traits
 from gridwright._judge.layout.values import Board, Case, values_of
 
 PROMISE, ACCIDENT = 3, 1  # The weight of a form that statements often have, and of any other.
 _FLOORS = range(4)  # Where statements start a number.
 _FEW_SYMBOLS, _ENOUGH_VALUES = 6, 3
+_MOST_NOVEL = 0.5  # The share of traits that may be the first of their value.
 
 
 class Habit(NamedTuple):
-    rule: Rule
+    text: str
+    names: frozenset[str]
+    test: Callable[[Board], bool]
     weight: int
-
-    @property
-    def names(self) -> frozenset[str]:
-        return self.rule.test.names
 
     def holds(self, case: Case) -> bool:
         try:
-            return all(map(self.rule.holds, case))
+            return all(map(self.test, case))
         except GridError:  # It compares arrays that have the same length only in the samples.
             return False
 
@@ -46,13 +48,31 @@ def habits_of(layout: Layout, samples: Sequence[Case]) -> list[Habit]:
         return []
     forms = _Forms(layout, boards)
     promises = dict.fromkeys(forms.promises(), PROMISE)
-    habits = []
+    habits = list(_repertoires(layout, boards))
     for text, weight in (dict.fromkeys(forms.accidents(), ACCIDENT) | promises).items():
         with suppress(GridError):  # A word may be too long for a rule.
-            habit = Habit(Rule(Expression.parse(text)), weight)
-            if habit.names - firm and habit.holds(boards):
-                habits.append(habit)
-    return sorted(habits, key=lambda habit: -habit.weight)
+            rule = Rule(Expression.parse(text))
+            habits.append(Habit(text, rule.test.names, rule.holds, weight))
+    kept = [habit for habit in habits if habit.names - firm and habit.holds(boards)]
+    return sorted(kept, key=lambda habit: -habit.weight)
+
+
+def _repertoires(layout: Layout, boards: Sequence[Board]) -> Iterator[Habit]:
+    """An array shows no new trait of a kind, if the samples keep repeating a few of that kind."""
+    for (name, part), kind in product(layout.arrays.items(), TRAITS):
+        traits = partial(_traits, kind, name, part)
+        seen = [trait for board in boards for trait in traits(board)]
+        if len(seen) >= _ENOUGH_VALUES and len(known := set(seen)) <= _MOST_NOVEL * len(seen):
+            names = frozenset([name, *part.unwritten])
+            yield Habit(f"{kind} of {name}", names, partial(_shows_only, known, traits), PROMISE)
+
+
+def _traits(kind: str, name: str, part: Part, board: Board) -> Traits:
+    return TRAITS[kind](board[name], part.plain(board)[name])
+
+
+def _shows_only(known: set[Hashable], traits: Callable[[Board], Traits], board: Board) -> bool:
+    return known.issuperset(traits(board))
 
 
 class _Forms:
@@ -86,6 +106,7 @@ class _Forms:
             yield from (f"{name} <= {number}", f"sum({name}) <= {number}")
         for one, other in self._parallel:
             yield f"distinct({one}, {other})"
+            yield from (f"{one}[1:] == {other}[:-1]", f"sum({one}) == sum({other})")
             yield f"tree(len({one}) + 1, {one}, {other})"
         for name in self._arrays:
             yield from (f"{count} >= 1" for count in self._counts(name))
