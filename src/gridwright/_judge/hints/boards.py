@@ -49,8 +49,11 @@ class BoardProbes:
             replace(part, is_packed=not is_packed) if isinstance(part, Grid) else part
             for part in respaced.parts
         ]
-        cases = chain([self._case], self._random_cases())
-        if all(self._answers(TextSpelling(respaced).write(case), case) for case in cases):
+        others = [*self._inputs.example_cases[:1], *self._random_cases()]
+        spelled = TextSpelling(respaced).write
+        is_cured = all(self._answers(spelled(case), case) for case in [self._case, *others])
+        # A program that misreads rows fails often. One that does not was cured by chance.
+        if is_cured and not all(map(self._passes, others)):
             return COMMON["packed-rows" if is_packed else "spaced-rows"]
         return None
 

@@ -18,7 +18,7 @@ from gridwright._judge.grading.trial import SMALL_BYTES, Grader, Trial, Verdict
 from gridwright._judge.layout.reductions import nudged
 from gridwright._judge.layout.values import Case, cell_count
 
-_RANDOM_PROBES, _NUDGED_PROBES = 150, 300
+_RANDOM_PROBES, _NUDGED_PROBES = 150, 900
 _BOARDS_OF_A_DRAW = 25
 _MOST_CELLS = 2_000  # Models are slow, and are given only small cases.
 _THINNING = 5  # A user's models and reference cost a process for each probe.
