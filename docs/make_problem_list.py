@@ -14,11 +14,11 @@ _INTRODUCTION = """\
 
 Each technique's problems go from easiest to hardest. 기법마다 쉬운 문제부터 나옵니다.
 
-The limits are the original judges', as public copies of their pages state them. BOJ 17070 and 1261
-give no language extra time. Python's limit for SWEA 1249 is assumed from the rest of its course.
-Programmers gives 10 s for a test of correctness. It does not publish its limits for tests of
-efficiency (1844, 12905, 42898 and 250136), and LeetCode publishes none. Those times, and the memory
-limits for both sites, are our own.
+`gridwright problems NAME` shows a problem's limits. They are the original judge's, as public copies
+of its pages state them: in BOJ 17070 and 1261, and in Programmers' 10 s, slower languages get no
+extra time. Python's limit for SWEA 1249 is assumed from the rest of its course. We chose the limits
+that are not published: all of LeetCode's, Programmers' memory, and its time for the problems with
+efficiency tests (1844, 12905, 42898 and 250136).
 
 | technique | name | number | 제목 |
 |---|---|---|---|

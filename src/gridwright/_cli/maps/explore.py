@@ -30,7 +30,9 @@ class ExploreCommand:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
     parser.add_argument("file", nargs="?", metavar="FILE", help="contest text or a map")
-    parser.add_argument("--port", type=_port, metavar="N", help="by default, one that is free")
+    parser.add_argument(
+        "--port", type=_port, metavar="N", help="by default 8309, or else a free one"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
     parser.add_argument("--input-format", metavar="NAME", help="read FILE as this format")
     parser.add_argument("--input-layer", metavar="NAME", help="which of its layers or bands")

@@ -1,4 +1,4 @@
-"""Writing GeoTIFF, a window at a time. `gdal.py` reads it."""
+"""Writing GeoTIFF, a window at a time. `reader.py` reads it."""
 
 import zlib
 from pathlib import Path
