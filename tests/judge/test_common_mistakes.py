@@ -10,7 +10,7 @@ from gridwright._judge.generators import shrink
 from gridwright._judge.hints.common import COMMON
 from gridwright._judge.hints.repairs import skipping_marked_cells, with_real_queues
 from gridwright._judge.lookup import find_problem
-from gridwright._judge.programs.program import Submission
+from gridwright._judge.programs.program import Program, Submission
 
 WALLS = """\
 n, m = map(int, input().split())
@@ -47,6 +47,47 @@ def test_a_common_mistake(name, source, mistake, monkeypatch):
     problem = with_inputs(find_problem(name), mistakes=[])
     outcome = check(problem, Submission(Path("a.py")), Options())
     assert (outcome.verdict, outcome.hint) == ("WA", COMMON.get(mistake))
+
+
+def hint_with_clock(monkeypatch, problem, source, case, share_of_limit):
+    """The hint for a right program, if each run took `share_of_limit(source, data)`."""
+
+    def run(program, data, limits, real_run=Program.run):
+        done = real_run(program, data, limits)
+        seconds = 100 * share_of_limit(program.source, data)
+        return done._replace(usage=done.usage._replace(cpu_seconds=seconds))
+
+    monkeypatch.setattr(Program, "run", run)
+    Path("a.py").write_text(source, "utf-8")
+    test = next(problem.inputs.suite(0))._replace(data=case)
+    outcome = check(problem, Submission(Path("a.py")), Options(seconds=100, replay=test))
+    assert outcome.verdict == "TLE"
+    return outcome.hint
+
+
+@pytest.mark.parametrize(
+    ("slow", "quick", "is_named"),
+    [(1.1, 0.4, True), (1.9, 0.9, True), (1.7, 0.9, False), (9, 1.1, False)],
+)
+def test_a_real_queue_must_be_in_time_and_twice_as_quick(monkeypatch, slow, quick, is_named):
+    def share(source, _):
+        return quick if "popleft" in source else slow
+
+    source = "queue = [1]\nqueue.pop(0)\nprint(3)"
+    hint = hint_with_clock(monkeypatch, find_problem("maze"), source, b"2 2\n11\n11\n", share)
+    assert hint == (COMMON["list-as-queue"] if is_named else None)
+
+
+@pytest.mark.parametrize(
+    ("slow", "quick", "is_named"),
+    [(1.1, 0.2, True), (1.7, 0.4, True), (1.5, 0.4, False), (9, 0.6, False)],
+)
+def test_like_cases_must_be_four_times_as_quick(monkeypatch, slow, quick, is_named):
+    maze = with_inputs(find_problem("maze"), mistakes=[])
+    (stress,) = maze.inputs.stress_cases
+    hard = maze.inputs.text_of(stress.fails_on.case())
+    hint = hint_with_clock(monkeypatch, maze, MAZE, hard, lambda _, x: slow if x == hard else quick)
+    assert hint == (stress.hint if is_named else None)
 
 
 def test_a_late_mark_in_braces():

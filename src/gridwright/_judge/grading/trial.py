@@ -1,7 +1,7 @@
 """One run of a program on one case, and its verdict."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -61,6 +61,20 @@ class Grader:
 
     def passes(self, data: bytes, seconds: float | None = None) -> bool:
         return self.trial(data, seconds).verdict == Verdict.AC
+
+    def seconds_to_pass(self, cases: Iterable[bytes], seconds: float | None = None) -> float | None:
+        """Its longest time on any of `cases`, or None if it fails one."""
+        longest = 0.0
+        for trial in (self.trial(data, seconds) for data in cases):
+            if trial.verdict != Verdict.AC:
+                return None
+            longest = max(longest, trial.usage.seconds)
+        return longest
+
+    def outlasts(self, failed: bytes, seconds: float) -> bool:
+        """Whether `seconds` would not do for a case that it has failed within its time limit."""
+        is_known = seconds <= self.limits.seconds
+        return is_known or self.trial(failed, seconds).verdict in (Verdict.TLE, Verdict.MLE)
 
     def prepared(self, data: bytes, seconds: float | None = None) -> Callable[[], Trial]:
         """The trial with the reference's share of the work done. Any thread may do the rest."""

@@ -109,10 +109,15 @@ class BoardProbes:
         return COMMON["swapped-axes"] if passed == _PASSED_SQUARES else None
 
     def fault_of_scale(self) -> Words | None:
-        """It fails on a case built for one cause, and is quick on like cases that lack it."""
-        seconds = self._grader.limits.seconds / 4
+        """It fails on a case built for one cause, and is far quicker on like cases that lack it.
+
+        Those get half the limit, so that no run here takes more than twice the limit.
+        """
+        grader, text_of = self._grader, self._inputs.text_of
         for stress in filter(self._is_exposed_by, self._inputs.stress_cases):
-            if all(self._passes(step.case(), seconds) for step in stress.passes_on):
+            controls = (text_of(step.case()) for step in stress.passes_on)
+            quick = grader.seconds_to_pass(controls, grader.limits.seconds / 2)
+            if quick is not None and grader.outlasts(text_of(stress.fails_on.case()), 4 * quick):
                 return stress.hint
         return None
 
@@ -120,8 +125,8 @@ class BoardProbes:
     def _case(self) -> Case:
         return self._inputs.case_of(self._failure.data)
 
-    def _passes(self, case: Case, seconds: float | None = None) -> bool:
-        return self._grader.passes(self._inputs.text_of(case), seconds)
+    def _passes(self, case: Case) -> bool:
+        return self._grader.passes(self._inputs.text_of(case))
 
     def _answers(self, data: bytes, case: Case) -> bool:
         """Whether the program answers `case` rightly when it is spelled as `data`."""

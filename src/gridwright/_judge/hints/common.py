@@ -12,7 +12,6 @@ from gridwright._judge.generators.inputs import LayoutInputs
 from gridwright._judge.grading.trial import SMALL_BYTES, Grader, Trial, Verdict
 from gridwright._judge.hints.repairs import skipping_marked_cells, with_real_queues
 from gridwright._judge.layout.values import cell_count
-from gridwright._judge.limits import Limits
 from gridwright._judge.process.job import MEGABYTE
 from gridwright._judge.programs.program import CompileError, built
 
@@ -119,7 +118,10 @@ def misused_queue(grader: Grader, failure: Trial) -> Words | None:
 
 
 def _is_mended_by(repair: Callable[[str, str], str], grader: Grader, failure: Trial) -> bool:
-    """Whether the repaired program passes this case and earlier ones, with time to spare."""
+    """Whether the repaired program passes this case and earlier ones, in half the time.
+
+    It is compared with the program, not with the limit, so that a slow computer decides alike.
+    """
     submission, source = grader.program.submission, grader.program.source
     if not submission.source:
         return False
@@ -127,18 +129,17 @@ def _is_mended_by(repair: Callable[[str, str], str], grader: Grader, failure: Tr
         return False
     earlier = list(grader.history)
     cases = chain([failure.data], earlier[:: len(earlier) // _RETRIED_CASES + 1])
-    limits = grader.limits._replace(seconds=grader.limits.seconds / 2)
-    return passes_when_edited(grader, mended, cases, limits)
+    seconds = seconds_when_edited(grader, mended, cases)
+    return seconds is not None and grader.outlasts(failure.data, 2 * seconds)
 
 
-def passes_when_edited(grader: Grader, text: str, cases: Iterable[bytes], limits: Limits) -> bool:
-    """Whether the program passes the cases with `text` in place of its source."""
+def seconds_when_edited(grader: Grader, text: str, cases: Iterable[bytes]) -> float | None:
+    """`Grader.seconds_to_pass`, with `text` in place of the program's source."""
     submission = grader.program.submission
     assert submission.source is not None
     with TemporaryDirectory(prefix="gridwright-") as folder, suppress(CompileError):
         path = Path(folder, submission.source.name)
         path.write_bytes(text.encode())
         with built(submission._replace(source=path), grader.limits) as program:
-            edited = Grader(grader.problem, program, limits)
-            return all(map(edited.passes, cases))
-    return False
+            return Grader(grader.problem, program, grader.limits).seconds_to_pass(cases)
+    return None

@@ -12,7 +12,7 @@ from gridwright._judge.confinement.denials import denial
 from gridwright._judge.grading.sanitizers import SanitizedGrader
 from gridwright._judge.grading.trial import SMALL_BYTES, Grader, Trial, Verdict
 from gridwright._judge.grading.undefined_behaviour import Finding, may_lack_a_return, missing_return
-from gridwright._judge.hints.common import passes_when_edited
+from gridwright._judge.hints.common import seconds_when_edited
 from gridwright._judge.hints.functions import nothing_returned, wrong_form
 from gridwright._judge.hints.search import find_hint
 from gridwright._judge.limits import Runtime
@@ -149,7 +149,7 @@ def _mixed_streams(grader: Grader, failure: Trial) -> Diagnosis | None:
     if not (is_mixed and (call := _UNSYNCED.search(code))):
         return None
     synced = _UNSYNCED.sub("sync_with_stdio(true)", program.source)
-    if not passes_when_edited(grader, synced, [failure.data], grader.limits):
+    if seconds_when_edited(grader, synced, [failure.data]) is None:
         return None
     finding = Finding(line_at(code, call.start()), _MIXED_STREAMS + ".")
     return Diagnosis(finding.hint, finding.cause)
