@@ -23,7 +23,6 @@ from gridwright._judge.loaders.testset.references import References
 from gridwright._judge.loaders.testset.validators import VALIDATOR_SECONDS, Validator
 from gridwright._judge.model.checker import ByTokens, Checker, by_lines
 from gridwright._judge.model.problem import Listing, Problem
-from gridwright._judge.model.reference import Reference
 from gridwright._judge.programs.languages import SUFFIXES
 from gridwright._judge.programs.program import Run
 from gridwright._judge.texts import parse_file, read_source, read_text
@@ -88,27 +87,13 @@ def load_problem(listing: Listing) -> Problem:
     checker = _checker(metadata, groups)
     sources = filter(None, map(_source, _entries(folder, "submissions/accepted")))
     accepted = [each.path for each in sources if not (each.headers or each.files)]
-    references = References(accepted[:_MOST_REFERENCES], limits, checker, {})
-    reference = Reference(
-        references.path or metadata.path, references.run, may_fail=True, confirm=references.confirm
-    )
-    inputs = TestSet(
+    return TestSet(
         version="",  # Every case has its answer, so nothing is made.
-        reference=reference,
-        references=references,
+        references=References(accepted[:_MOST_REFERENCES], limits, checker, {}, metadata.path),
         stored=stored,
         validators=_validators(folder, groups),
         notes=[] if seconds else [UNSTATED_LIMIT],
-    )
-    return Problem(
-        listing=listing,
-        limits=limits,
-        reference=reference,
-        inputs=inputs,
-        checker=checker,
-        structure=inputs.structure,
-        statement_files=_STATEMENTS,
-    )
+    ).as_problem(listing, _STATEMENTS)
 
 
 def _refuse_unsupported(metadata: Metadata) -> None:

@@ -17,7 +17,7 @@ from gridwright._judge.loaders.testset.references import References
 from gridwright._judge.loaders.testset.validators import VALIDATOR_SECONDS, Validator
 from gridwright._judge.model.checker import by_single_blanks
 from gridwright._judge.model.problem import Listing, Problem
-from gridwright._judge.model.reference import Reference, digest
+from gridwright._judge.model.reference import digest
 from gridwright._judge.programs import cache
 from gridwright._judge.texts import parse_file, read_source
 
@@ -49,14 +49,11 @@ def load_problem(listing: Listing) -> Problem:
     has_checker = "checker.cpp" in names
     checker = _Checker(folder / "checker.cpp", headers) if has_checker else by_single_blanks
     accepted = [folder / name for name in sources_named("correct", names)]
-    references = References(accepted, limits, checker, headers)
-    reference = Reference(accepted[0], references.run, may_fail=True, confirm=references.confirm)
     validators = list(map(Validator, programs("validator.cpp", VALIDATOR_SECONDS)))
     link = metadata.text("externalLink")
-    inputs = TestSet(
+    return TestSet(
         version=cache.key_of({path.name: parse_file(path, digest) for path in files}, headers),
-        reference=reference,
-        references=references,
+        references=References(accepted, limits, checker, headers, metadata.path),
         stored=list(_stored(files)),
         validators=validators,
         generators=programs("generator", GENERATOR_SECONDS),
@@ -65,16 +62,7 @@ def load_problem(listing: Listing) -> Problem:
         adds_extremes=bool(validators),
         description=[_STATEMENT_AT.fill(link=link)] if link else [],
         notes=[] if seconds else [UNSTATED_LIMIT],
-    )
-    return Problem(
-        listing=listing,
-        limits=limits,
-        reference=reference,
-        inputs=inputs,
-        checker=checker,
-        structure=inputs.structure,
-        statement_files=("description.md",),
-    )
+    ).as_problem(listing, ["description.md"])
 
 
 def testlib_for(folder: Path) -> dict[str, str]:

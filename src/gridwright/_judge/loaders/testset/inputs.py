@@ -22,8 +22,8 @@ from gridwright._judge.loaders.testset.prepared import Prepared, remembered
 from gridwright._judge.loaders.testset.references import References
 from gridwright._judge.loaders.testset.validators import Validator
 from gridwright._judge.model.checker import tidy
-from gridwright._judge.model.problem import EXAMPLE, Test
-from gridwright._judge.model.reference import NoAnswerError, Reference, digest
+from gridwright._judge.model.problem import EXAMPLE, Listing, Problem, Test
+from gridwright._judge.model.reference import NoAnswerError, digest
 from gridwright._judge.programs import cache
 from gridwright._judge.texts import parse_file
 
@@ -94,7 +94,6 @@ class TestSet:
     """`Inputs`. What its programs make is cached under `version`, a digest of all their files."""
 
     version: str
-    reference: Reference
     references: References
     stored: Sequence[Stored]
     validators: Sequence[Validator]  # Each must accept an input.
@@ -108,9 +107,21 @@ class TestSet:
     is_guessed = False
 
     def __post_init__(self) -> None:
+        self.reference = self.references.reference
         self.references.familiar = self._familiar
         self._small_by_seed: dict[int, list[Test]] = {}
         self._caveats: dict[str, list[Words]] = {}  # Of each stage that has been made.
+
+    def as_problem(self, listing: Listing, statement_files: Sequence[str]) -> Problem:
+        return Problem(
+            listing=listing,
+            limits=self.references.limits,
+            reference=self.reference,
+            inputs=self,
+            checker=self.references.checker,
+            structure=self.structure,
+            statement_files=statement_files,
+        )
 
     @cached_property
     def structure(self) -> Inverse:

@@ -17,7 +17,7 @@ from gridwright._judge.grading.undefined_behaviour import findings
 from gridwright._judge.limits import Limits, Runtime
 from gridwright._judge.loaders.checker_program import CheckerProgram
 from gridwright._judge.model.checker import Checker, CheckerError, tidy
-from gridwright._judge.model.reference import NoAnswerError
+from gridwright._judge.model.reference import NoAnswerError, Reference
 from gridwright._judge.process.job import MEGABYTE
 from gridwright._judge.programs.program import Submission
 
@@ -38,7 +38,7 @@ _UNDEFINED = Words(
 
 
 class References:
-    """`run` and `confirm` are those of a `Reference`."""
+    """Together they are one `reference`. With no `paths`, it goes by the `metadata` file."""
 
     def __init__(
         self,
@@ -46,22 +46,24 @@ class References:
         limits: Mapping[Runtime, Limits],
         checker: Checker,
         headers: Mapping[str, str],
+        metadata: Path,
     ) -> None:
-        self._limits, self._checker, self._headers = limits, checker, headers
+        self.limits, self.checker, self._headers = limits, checker, headers
         fastest_first = sorted(paths, key=lambda path: Submission(path).runtime != Runtime.NATIVE)
         self._programs = [
             ExternalProgram(path, _PATIENCE * self._limits_of(path).seconds, headers=headers)
             for path in fastest_first
         ]
-        self.path = fastest_first[0] if paths else None
+        path = fastest_first[0] if paths else metadata
+        self.reference = Reference(path, self.run, may_fail=True, confirm=self.confirm)
         # Inputs that the problem's authors made. They have tried their programs on the like,
         # which cannot be said of an input that was shrunk or drawn from the validator.
         self.familiar: Callable[[], Sequence[bytes]] = tuple
 
     def prepare(self) -> None:
         """Start the builds that the first verdict will need."""
-        if isinstance(self._checker, CheckerProgram):
-            self._checker.program.prepare()
+        if isinstance(self.checker, CheckerProgram):
+            self.checker.program.prepare()
         for program in self._programs[:1]:
             program.prepare()
 
@@ -88,9 +90,9 @@ class References:
                 self._compare(data, answer, other.output(data), other.path)
         if data in self.familiar():
             return
-        if isinstance(self._checker, CheckerProgram):
+        if isinstance(self.checker, CheckerProgram):
             try:
-                self._checker.try_reference(data, tidy(answer))
+                self.checker.try_reference(data, tidy(answer))
             except CheckerError as error:
                 raise NoAnswerError(Words.of(error)) from None
         if sanitized and _errs(sanitized, data):
@@ -98,7 +100,7 @@ class References:
 
     def _compare(self, data: bytes, answer: str, output: bytes, other: Path) -> None:
         with suppress(CheckerError):
-            if not self._checker(data, tidy(answer), tidy(output.decode(errors="replace"))):
+            if not self.checker(data, tidy(answer), tidy(output.decode(errors="replace"))):
                 return
         raise NoAnswerError(_DISAGREE.fill(one=self._main.path.name, other=other.name))
 
@@ -122,7 +124,7 @@ class References:
         return program if is_of_use else None
 
     def _limits_of(self, path: Path) -> Limits:
-        return self._limits[Submission(path).runtime]
+        return self.limits[Submission(path).runtime]
 
 
 def _builds(program: ExternalProgram) -> bool:
