@@ -68,12 +68,14 @@ def test_the_limit_is_raised_only_as_far_as_the_computer_is_slow(monkeypatch):
         return outcome.verdict, outcome.limits.seconds, [each.en for each in outcome.warnings]
 
     hurried = replace(PIPES, limits=dict.fromkeys(PIPES.limits, Limits(0.2, 256)))
-    Path("a.py").write_text("import time\nwhile time.process_time() < 0.3: pass\nprint(2)")
+    # Under Wine, starting takes half a second, and each look at the clock is a short sleep.
+    busy = "import time\nwhile time.process_time() < 0.3: sum(range(10**6))\nprint(2)"
+    Path("a.py").write_text(busy)
     verdict, seconds, [warning] = judged(1)
     assert (verdict, seconds, "--using pypy3" in warning) == ("TLE", 0.2, True)
-    verdict, seconds, [warning] = judged(3)
-    assert (verdict, seconds, "0.2 s was raised to 0.6 s" in warning) == ("AC", 0.6, True)
-    assert judged(3, strict=True)[:2] == judged(3, seconds=0.2)[:2] == ("TLE", 0.2)
+    verdict, seconds, [warning] = judged(10)
+    assert (verdict, seconds, "0.2 s was raised to 2 s" in warning) == ("AC", 2, True)
+    assert judged(10, strict=True)[:2] == judged(10, seconds=0.2)[:2] == ("TLE", 0.2)
 
 
 @pytest.mark.parametrize(
