@@ -1,8 +1,10 @@
 """The line that the page offers gives the page's result, and a saved map holds what was painted."""
 
 import io
+import re
 import shlex
 import zipfile
+from importlib import resources
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -13,7 +15,9 @@ from web.driving import serving
 from web.maps import LEVEL, TILESET, as_text, picture, write_land, write_level
 
 from gridwright import read_map
+from gridwright._base.words import Words
 from gridwright._cli import main
+from gridwright._cli.maps import flags
 from gridwright._formats.core.source import Source
 from gridwright._web.documents import open_source
 
@@ -30,6 +34,20 @@ RULES = {
     "unit": "",
 }
 ROOMS = "..##.#...\n..#L.#...\n..##.#.#.\n..##.#...\n"
+FLAG = re.compile(r"--[a-z]|'gridwright ")
+# Where the command says the one, the page says the other. All else must be word for word.
+ON_THE_PAGE = {
+    "More --seconds may narrow it.": "",
+    "; --json and --output give them all": "",
+    ": check the rule, and set it with --open.": ".",
+    "--bends may": "bending wires may",
+    "--moves 4 or --moves 8": "4 ways or 8 ways",
+    "use --from": "use From",
+    "use --to": "use To",
+    "try --width": "try Break width",
+    "'gridwright plan'": "the Plan tab",
+    "'gridwright plan --routes 1'": "Fit routes in the Plan tab",
+}
 
 
 class Page:
@@ -42,6 +60,7 @@ class Page:
     def post(self, route, **fields):
         reply = self.client.post(f"api/{route}", json={"tab": "one", **fields})
         assert reply.status_code == 200, reply.text
+        assert route != "solve" or not FLAG.search(reply.text)
         return reply
 
     def open(self, files, **options):
@@ -89,8 +108,9 @@ class Page:
         for line in (line for paragraph in answer["findings"] for line in paragraph):
             shown += [heading["en"] for heading in line.get("headings", ())]
             shown += [" ".join(row) for row in line["rows"]] if "rows" in line else [line["en"]]
-        advice = "More --seconds may narrow it."
-        assert " ".join(shown).split() == printed.replace(advice, "").split()
+        for typed, labelled in ON_THE_PAGE.items():
+            printed = printed.replace(typed, labelled)
+        assert " ".join(shown).split() == printed.split()
         saved = self.post("save", answer=answer["name"], kind="svg")
         assert saved.content == Path("its.svg").read_bytes()
         return offer["line"]
@@ -129,6 +149,52 @@ def test_the_offered_line_repeats_each_kind_of_question(page, marks, rules, opti
     for letter, cells in marks.items():
         page.letters[*np.transpose(cells)] = letter
     assert options in page.solve_and_repeat(**rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "advice"),
+    [
+        ("#.#", {"problem": "pipes"}, "use To to pick"),
+        (".#.", {"problem": "pipes"}, "Fit routes in the Plan tab"),
+        (
+            "...##\n##.##\n##.##\n#..##\n#.###\n#....",
+            {"problem": "pipes", "moves": "forward"},
+            "4 ways",
+        ),
+        (".##.", {"problem": "walls"}, "try Break width 3, or the Plan tab"),
+        (".#.###.", {"problem": "walls"}, "the Plan tab digs"),
+        (".#" * 13, {"problem": "plan"}, "and 2 more'"),
+        ("#.###\n#..##\n##o##\n#####", {"problem": "cores"}, "bending wires may"),
+    ],
+)
+def test_advice_names_what_the_page_has(page, text, rules, advice):
+    page.draw(text)
+    answer = page.ask("solve", **rules).json()
+    assert advice in str(answer["findings"])
+    page.repeat(answer)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ({"square": "5m"}, "Corridor width: "),
+        ({"goal": "routes", "radius": "5m"}, "Body radius: "),
+        ({"goal": "grow", "budget": 1, "unit": "ha"}, "there can be no painted prices"),
+    ],
+)
+def test_a_refusal_names_what_the_page_has(page, rules, cause):
+    page.draw(".7.")
+    with pytest.raises(AssertionError, match=cause) as refusal:
+        page.ask("solve", problem="plan", **rules)
+    assert not FLAG.search(str(refusal.value))
+
+
+def test_a_flag_goes_by_the_label_of_its_field():
+    phrases = (resources.files("gridwright._web") / "page/words.js").read_text("utf-8")
+    named = [each for each in vars(flags).values() if isinstance(each, Words)]
+    labels = [each.on_page for each in named if each.en.startswith("--")]
+    assert labels
+    assert not [each for each in labels if f'["{each.en}", "{each.ko}"]' not in phrases]
 
 
 @pytest.mark.parametrize("text", [".", "#", "L", "#\n.\n#", "LLLL\n.#.L\n.#.L", "####\n####"])

@@ -117,7 +117,7 @@ def test_a_map_past_the_limits_is_refused(client, content, cause):
                 ({"sink": "top"}, "opposite"),
                 ({"source": "right", "moves": 4}, "both start and end at the right side"),
                 ({"source": "/etc/hosts"}, "source cannot be"),
-                ({"radius": "--help"}, "--radius"),
+                ({"radius": "--help"}, "Body radius: "),
                 ({"file": "gone"}, "does not have this map's file"),
             ]
         ),

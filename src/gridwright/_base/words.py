@@ -7,12 +7,21 @@ import os
 
 
 class Words:
-    """One message in both languages."""
+    """One message in both languages.
 
-    __slots__ = ("en", "ko")
+    Words that name a flag say what stands in their place `on_page`, which has no flags. That
+    carries over to any message that is made of them, by `+` or `fill`.
+    """
 
-    def __init__(self, en: str, ko: str) -> None:
+    __slots__ = ("_on_page", "en", "ko")
+
+    def __init__(self, en: str, ko: str, on_page: "Words | str | None" = None) -> None:
         self.en, self.ko = en, ko
+        self._on_page = None if on_page is None else Words.of(on_page).on_page
+
+    @property
+    def on_page(self) -> "Words":
+        return self._on_page or self
 
     @classmethod
     def of(cls, message: object) -> "Words":
@@ -27,11 +36,14 @@ class Words:
         """Fill in the {fields}. A value that is itself `Words` follows the language."""
         en = {name: v.en if isinstance(v, Words) else v for name, v in values.items()}
         ko = {name: v.ko if isinstance(v, Words) else v for name, v in values.items()}
-        return Words(self.en.format(**en), self.ko.format(**ko))
+        paged = {key: v.on_page for key, v in values.items() if isinstance(v, Words) and v._on_page}
+        on_page = self.on_page.fill(**values | paged) if paged or self._on_page else None
+        return Words(self.en.format(**en), self.ko.format(**ko), on_page)
 
     def __add__(self, more: "Words | str") -> "Words":
         more = Words.of(more)
-        return Words(self.en + more.en, self.ko + more.ko)
+        on_page = self.on_page + more.on_page if self._on_page or more._on_page else None
+        return Words(self.en + more.en, self.ko + more.ko, on_page)
 
     def __radd__(self, start: str) -> "Words":
         return Words.of(start) + self

@@ -79,7 +79,7 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.print_usage(sys.stderr)
-        tell(f"{self.prog}: " + Words("error: ", "오류: ") + in_both_languages(message))
+        tell(f"{self.prog}: " + Words("error: ", "오류: ") + argparse_words(message))
         self.exit(EXIT_BAD_INPUT)
 
     def print_help(self, file: Any = None) -> None:
@@ -98,7 +98,8 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-def in_both_languages(message: str) -> Words:
+def argparse_words(message: str) -> Words:
+    """The words for an error that argparse is reporting."""
     about_one = re.fullmatch(r"argument (\S+): (.*)", message, re.DOTALL)
     if not about_one:
         return _translated(message)

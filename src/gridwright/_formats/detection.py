@@ -42,8 +42,11 @@ _NOT_A_MAP = Words(
     "지도를 CSV, PNG, GeoTIFF로 내보내세요",
 )
 _VECTOR = Words(
-    "this is a vector file, which has no cells; it can be a mask on a raster, as in --locked FILE",
-    "벡터 파일이어서 칸이 없습니다. --locked 파일처럼 래스터 위의 마스크로 쓸 수 있습니다",
+    "this is a vector file, which has no cells", "벡터 파일이어서 칸이 없습니다"
+) + Words(
+    "; it can be a mask on a raster, as in --locked FILE",
+    ". --locked 파일처럼 래스터 위의 마스크로 쓸 수 있습니다",
+    on_page="",
 )
 
 

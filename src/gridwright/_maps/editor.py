@@ -100,18 +100,20 @@ def write_edited(
     cells: Cells,
     fill: str | float | None,
     home: Path | None = None,
+    name: str | None = None,
 ) -> str:
     """Write `source` with `fill` in `cells`, whole or not at all. Returns the fill, to be shown.
 
     The paths inside it start from `home`, if it is to be moved to that folder later.
+    An error calls it `name`, if `path` would mean nothing to the user.
     """
-    layer, target = reading.layer, as_path(path)
-    with errors_named(cannot_write(path)):
+    layer, target, failure = reading.layer, as_path(path), cannot_write(name or path)
+    with errors_named(failure):
         check_edited(path, source, format, reading, fill)
         value = _commonest_open_value(reading) if fill is None else _value_of(fill, layer, format)
     cells = np.unique(cells.reshape(-1, 2), axis=0)
     parts = _parts_of(target, source, format)
-    with replacing_raster(path, parts) as draft, errors_named(cannot_write(path)):
+    with replacing_raster(path, parts) as draft, errors_named(failure):
         is_open = (reading.opens or one_of([value])).picks
         change = Edit(layer, cells, value, is_open, draft, home or destination(path).parent)
         with warnings.catch_warnings(action="ignore", category=GridWarning):  # Reading gave them.

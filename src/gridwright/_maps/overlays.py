@@ -89,15 +89,13 @@ def read_values(
 
 
 @contextmanager
-def blaming_option(flag: str, value: str) -> Iterator[None]:
+def blaming_option(flag: Words | str, value: str) -> Iterator[None]:
     """Put the option in front of an error. One about a file starts with that name already."""
     try:
         yield
     except GridError as error:
         names_it = str(error).startswith((f"{value}:", f"{value} "))
-        raise GridError(
-            (f"{flag} " if names_it else f"{flag} {value}: ") + Words.of(error)
-        ) from error
+        raise GridError(flag + (" " if names_it else f" {value}: ") + Words.of(error)) from error
 
 
 def _split(text: str) -> tuple[str, str | None]:

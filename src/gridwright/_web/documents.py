@@ -18,6 +18,7 @@ from gridwright._formats.core.source import Source
 from gridwright._formats.detection import format_of
 from gridwright._formats.registry import read_layer
 from gridwright._maps.interpretation import Reading
+from gridwright._maps.overlays import FileFinder
 from gridwright._maps.rules import Rules
 from gridwright._web.board import Board
 from gridwright._web.limits import MAX_BOARDS, MAX_CELLS, check_shape
@@ -123,12 +124,18 @@ def source_among(files: Mapping[str, bytes], layer: str | None) -> Source:
     name, *others = sorted(files, key=_precedence)
     if others and _precedence(name) == len(_NAMING_OTHERS):
         raise GridError(_ONE_AT_A_TIME)
+    return Source(name, files[name], layer, elsewhere=finder_among(files))
+
+
+def finder_among(files: Mapping[str, bytes], otherwise: FileFinder = lambda _: None) -> FileFinder:
+    """It finds one of `files` by its name alone, whatever folder it is asked for in."""
+    by_name = {base_name(path): content for path, content in files.items()}
 
     def find(path: str) -> Source | None:
-        content = files.get(base_name(path))
-        return None if content is None else Source(path, content, max_cells=MAX_CELLS)
+        content = by_name.get(base_name(path))
+        return otherwise(path) if content is None else Source(path, content, max_cells=MAX_CELLS)
 
-    return Source(name, files[name], layer, elsewhere=find)
+    return find
 
 
 def base_name(path: str) -> str:

@@ -20,7 +20,7 @@ from gridwright._judge.lookup import find_problem
 from gridwright._web.answers import Answer
 from gridwright._web.board import CORE, LOCKED, OPEN, WALL, Board
 from gridwright._web.documents import Document
-from gridwright._web.painting import Files, edited_name, written
+from gridwright._web.painting import Files, Painting
 from gridwright._web.question import CONTEST_PROBLEMS, Question
 from gridwright._web.replies import Json, in_both_languages
 
@@ -41,9 +41,10 @@ class Download(NamedTuple):
 def map_download(board: Board, file: Document | None) -> Download:
     if file is None:
         return Download("map.txt", board.to_text())
-    files, reading = written(file.reread(), board)
+    painting = Painting(file.reread(), board)
+    files, reading = painting.written()
     keeps_locks = np.array_equal(reading.map_of(WHOLE).locked, board.where(LOCKED))
-    return _as_one(files, PurePath(edited_name(file)).stem)._replace(keeps_locks=keeps_locks)
+    return _as_one(files, PurePath(painting.edited_name).stem)._replace(keeps_locks=keeps_locks)
 
 
 def answer_download(answer: Answer, kind: str) -> Download:

@@ -11,7 +11,7 @@ from gridwright._base.errors import GridError
 from gridwright._cli import shell
 from gridwright._cli.maps import cores, pipes, plan, walls
 from gridwright._cli.maps.inputs.files import MapFiles
-from gridwright._cli.usage import Parser, in_both_languages
+from gridwright._cli.usage import Parser, argparse_words
 from gridwright._formats.core.layer import Layer
 from gridwright._formats.core.source import Source
 from gridwright._formats.detection import format_of
@@ -21,7 +21,7 @@ from gridwright._maps.rules import Rules
 from gridwright._web.board import CORE, LOCKED, Board
 from gridwright._web.documents import PASTED, Document
 from gridwright._web.options import Options, option
-from gridwright._web.painting import Files, differs, edited_name, painted, written
+from gridwright._web.painting import Files, Painting
 from gridwright._web.question import Question
 
 _COMMANDS = {"pipes": pipes, "walls": walls, "cores": cores, "plan": plan}
@@ -60,8 +60,8 @@ class Job:
         name, reading = document.source.name, document.reading
         if document is not self.file:
             files = {name: document.source.data}
-        elif differs(current := document.reread(), board):
-            name, (files, reading) = edited_name(document), written(current, board)
+        elif (painting := Painting(current := document.reread(), board)).changes:
+            name, (files, reading) = painting.edited_name, painting.written()
         else:
             files = {name: document.source.data} if name == PASTED else {}
             reading = current.reading
@@ -81,8 +81,8 @@ class Job:
 
     @cached_property
     def _reading(self) -> Reading:
-        document = self._document
-        return painted(document, self.question.board) if document is self.file else document.reading
+        document, board = self._document, self.question.board
+        return Painting(document, board).reading() if document is self.file else document.reading
 
     @cached_property
     def _options(self) -> Options:
@@ -130,7 +130,7 @@ class _FilesInMemory(MapFiles):
 
 class _RefusingParser(Parser):
     def error(self, message: str) -> NoReturn:
-        raise GridError(in_both_languages(message))
+        raise GridError(argparse_words(message))
 
 
 @cache

@@ -1,7 +1,6 @@
 """The answers to the page's questions, as JSON values. Long arrays travel as Base64."""
 
 import base64
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,9 +58,8 @@ def report_reply(report: MapReport) -> Json:
     A plan that is not proved optimal has its gap, as `progress`.
     """
     progress = None
-    if isinstance(report, PlanReport):
-        report = replace(report, terms=replace(report.terms, advice=""))  # The page has a button.
-        progress = None if report.plan.optimal else in_both_languages(gap_of(report.plan))
+    if isinstance(report, PlanReport) and not report.plan.optimal:
+        progress = in_both_languages(gap_of(report.plan))
     census, *findings = ([_line(line) for line in lines if line] for lines in report.summary())
     return {
         "scene": _scene(report.scenes()[0]),
@@ -97,7 +95,7 @@ def probe_reply(question: Question) -> Json | None:
 
 def in_both_languages(message: object) -> Json:
     """The page has every text in both, so that changing its language asks for nothing again."""
-    words = Words.of(message)
+    words = Words.of(message).on_page
     return {"en": printable(words.en), "ko": printable(words.ko)}
 
 

@@ -10,6 +10,7 @@ from gridwright._base.figures import PLAIN, amount, gap
 from gridwright._base.limits import check_cells
 from gridwright._base.words import Words
 from gridwright._cli import EXIT_INTERRUPTED, Terminated
+from gridwright._cli.maps import flags
 from gridwright._cli.maps.inputs import places
 from gridwright._cli.maps.inputs.files import InputOptions, MapFiles
 from gridwright._cli.maps.inputs.goals import Goal, GrowGoal, declare_goals, parse_goal
@@ -51,10 +52,12 @@ _SO_FAR = _PLANNING + Words(
     ": 현재 {best}, 한계 {bound}, 차이 {gap}. Ctrl-C를 누르면 이 계획을 받습니다.",
 )
 _TWO_PRICES = Words(
-    "with a budget that is an area, a wall's price is its area, so there can be no --costs; "
-    "keep a plan off some walls with --lock or --within",
-    "예산이 넓이이면 벽의 비용도 그 넓이이므로 --costs를 쓸 수 없습니다. "
-    "열지 않을 벽은 --lock이나 --within으로 정하세요",
+    "with a budget that is an area, a wall's price is its area, so there can be no ",
+    "예산이 넓이이면 벽의 비용도 그 넓이이므로 ",
+) + Words(
+    "--costs; keep a plan off some walls with --lock or --within",
+    "--costs를 쓸 수 없습니다. 열지 않을 벽은 --lock이나 --within으로 정하세요",
+    on_page=Words("painted prices", "벽에 비용을 칠할 수 없습니다"),
 )
 _AREAS = Words("each cell's area", "각 칸의 넓이")
 _OWN_VALUES = Words("the map's own values", "지도의 값")
@@ -133,7 +136,7 @@ def _read_costs(
     if isinstance(goal, GrowGoal) and goal.budget.unit != PLAIN:
         if text is not None:
             raise GridError(_TWO_PRICES)
-        with errors_named("--budget"):
+        with errors_named(flags.BUDGET):
             return area_costs(files.layer.placement, files.layer.shape), _AREAS
     if text is None:
         has_prices = reading.regions and not files.layer.letters

@@ -72,8 +72,8 @@ def paragraphs(*blocks: SummaryLines) -> Words:
 
 
 def joined(separator: str, parts: SummaryLines) -> Words:
-    both = [Words.of(part) for part in parts]
-    return Words(separator.join(one.en for one in both), separator.join(one.ko for one in both))
+    first, *others = parts or [""]
+    return sum((separator + Words.of(part) for part in others), Words.of(first))
 
 
 def cell_table(
@@ -95,9 +95,10 @@ def first_cells(cells: Cells, layer: Layer) -> SummaryLines:
 
 def the_rest(count: int) -> SummaryLines:
     """The line under a table that lists only the first of `count` things."""
-    line = Words(
-        "  and {rest:,} more; --json and --output give them all",
-        "  그 밖에 {rest:,}개. --json이나 --output으로 모두 볼 수 있습니다",
+    line = Words("  and {rest:,} more", "  그 밖에 {rest:,}개") + Words(
+        "; --json and --output give them all",
+        ". --json이나 --output으로 모두 볼 수 있습니다",
+        on_page="",
     )
     return [line.fill(rest=count - MOST_LISTED)] if count > MOST_LISTED else []
 

@@ -6,6 +6,7 @@ from typing import Self
 
 from gridwright._base.errors import GridError
 from gridwright._base.words import Words
+from gridwright._cli.maps import flags
 from gridwright._cli.maps.inputs.places import GivenPlace, PlaceFinder
 from gridwright._maps.requests.pipes import PipesRequest
 from gridwright._solvers.core.lattice import Moves
@@ -70,7 +71,7 @@ class EndOptions:
         return self.source, self.sink
 
     def find(self, finder: PlaceFinder, is_contest: bool) -> Ends:
-        source, sink = finder.find("--from", self.source), finder.find("--to", self.sink)
+        source, sink = finder.find(flags.FROM, self.source), finder.find(flags.TO, self.sink)
         if source.side and source.side == sink.side:
             raise GridError(_ONE_SIDE.fill(side=source.name))
         moves = self.moves or ("forward" if is_contest else 4)

@@ -13,6 +13,7 @@ import numpy as np
 from gridwright._base.errors import GridError, quoted
 from gridwright._base.figures import PLAIN, Unit
 from gridwright._base.words import Words
+from gridwright._cli.maps import flags
 from gridwright._cli.maps.inputs.ends import EndOptions
 from gridwright._cli.maps.inputs.files import MapFiles
 from gridwright._cli.maps.inputs.places import PlaceFinder
@@ -60,7 +61,9 @@ _NO_BUDGET = Words(
     "expected a number from 0 up, or an area such as 36ha, 500m2 or 2km2, not {text}",
     "0 이상의 수가 아닙니다: {text}. 넓이는 36ha, 500m2, 2km2처럼 쓰세요",
 )
-_GO_ON = Words(" More --seconds may narrow it.", " --seconds를 늘리면 차이가 줄 수 있습니다.")
+_GO_ON = Words(
+    " More --seconds may narrow it.", " --seconds를 늘리면 차이가 줄 수 있습니다.", on_page=""
+)
 _AREA = re.compile(rf"(.*?)\s*({'|'.join(SQUARE_METRES_IN)})")
 
 Planner = Callable[..., Plan]  # Takes the map, and `costs` and `progress` by name.
@@ -85,7 +88,7 @@ class JoinGoal:
 
     def planner(self, files: MapFiles, grid: Map) -> Planner:
         targets = _targets(self.places, PlaceFinder(files, grid.blocked))
-        with errors_named("--width"):
+        with errors_named(flags.CORRIDOR_WIDTH):
             width = width_in_cells(self.width, grid)
         return JoinRequest(targets, self.min_size, width, **self.search).solve
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from gridwright._base.errors import GridError
 from gridwright._base.words import Words
+from gridwright._cli.maps import flags
 from gridwright._cli.maps.inputs.files import MapFiles
 from gridwright._formats.core.coordinates import Coordinates
 from gridwright._grid.arrays import Mask
@@ -24,7 +25,7 @@ _SPOT = Words("{text}, at {cell},", "{text}의 {cell}")
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GivenPlace(MapPlace):
-    flag: str
+    flag: Words
     text: Words  # As it was typed.
     advice: Words | None = None  # Where to go instead, if none of its cells is open.
 
@@ -39,7 +40,7 @@ class PlaceFinder:
         self._coordinates = Coordinates(files.layer)
         self._blocked = blocked
 
-    def find(self, flag: str, text: str) -> GivenPlace:
+    def find(self, flag: Words, text: str) -> GivenPlace:
         with blaming_option(flag, text):
             place = self._places.find_some(text)
         return self.advised(GivenPlace(**vars(place), flag=flag, text=Words.of(text)))
@@ -51,7 +52,7 @@ class PlaceFinder:
 
     def targets(self, text: str) -> Mask:
         """The open cells of a place. Each separate spot of it must have one."""
-        place = self.find("--targets", text)
+        place = self.find(flags.TARGETS, text)
         if place.advice:
             raise GridError(place.complaint)
         is_open = place.cells & ~self._blocked

@@ -16,9 +16,10 @@ from gridwright._grid.map import Map
 from gridwright._maps.interpretation import Reading
 from gridwright._maps.wording.layout import joined
 
-NOTHING_OPEN = Words(
-    "No cell is open: check the rule, and set it with --open.",
-    "열린 칸이 없습니다. 규칙을 확인하고 --open으로 정하세요.",
+NOTHING_OPEN = Words("No cell is open", "열린 칸이 없습니다") + Words(
+    ": check the rule, and set it with --open.",
+    ". 규칙을 확인하고 --open으로 정하세요.",
+    on_page=".",
 )
 _NO_DATA_TOO = Words("with the cells that have no data", "값 없는 칸 포함")
 _OUTSIDE = Words("outside {place}", "{place}의 바깥")
@@ -67,10 +68,11 @@ class Census:
             self.radius and Words("radius ", "반지름 ") + self.radius,
         )
         why_blocked = _aside(_NO_DATA_TOO if reading.no_data == "wall" else None)
+        kept_out = "; ".join(place.name for place in reading.keep_out)
         why_locked = _aside(
             rule + reading.locks.text if reading.locks else None,
             reading.lock_mask.name if reading.lock_mask else None,
-            *(place.name for place in reading.keep_out),
+            kept_out and Words(kept_out, kept_out, on_page=Words("painted", "칠한 칸")),
             *(_OUTSIDE.fill(place=place.name) for place in reading.within),
             with_no_data(self.no_data) if self.no_data else None,
         )

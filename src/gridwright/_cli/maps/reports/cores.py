@@ -31,7 +31,11 @@ _WEIGHT = Words(", of weight {weight:,},", "(가중치 합 {weight:,})")
 _BENDING, _STRAIGHT = Words("bending", "꺾이는"), Words("straight", "곧은")
 _NO_CORE = Words("The board has no core.", "보드에 코어가 없습니다.")
 _LEFT_OUT = Words("Left out", "연결하지 못한 코어")
-_TRY_BENDS = Words(" (--bends may connect more)", " (--bends로 더 연결할 수도 있습니다)")
+_TRY_BENDS = Words(
+    " (--bends may connect more)",
+    " (--bends로 더 연결할 수도 있습니다)",
+    on_page=Words(" (bending wires may connect more)", " (전선을 꺾으면 더 연결할 수도 있습니다)"),
+)
 
 
 @dataclass(frozen=True)
@@ -86,7 +90,8 @@ class CoresReport:
             return [heading(reading), counts]
         count = int(self.obstacles.sum())
         obstacles = Words(counted(count, "obstacle"), f"장애물 {count:,}개")
-        return [heading(reading), counts, obstacles + f" (--blocked {self.obstacles_file})"]
+        given = f" (--blocked {self.obstacles_file})"
+        return [heading(reading), counts, obstacles + Words(given, given, on_page="")]
 
     def _findings(self, reading: Reading, wiring: Wiring) -> SummaryLines:
         if not (cores := wiring.connected + len(wiring.unconnected)):

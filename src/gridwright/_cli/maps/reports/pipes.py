@@ -10,6 +10,7 @@ import numpy as np
 from gridwright._base.errors import counted
 from gridwright._base.figures import limit
 from gridwright._base.words import Words
+from gridwright._cli.maps import flags
 from gridwright._cli.maps.inputs.ends import Ends
 from gridwright._cli.maps.reports.census import Census
 from gridwright._cli.maps.reports.paths import save_paths
@@ -46,16 +47,19 @@ _NEAR_A_WALL = Words(
     "{end}: 벽에 너무 가까우니 {flag} 옵션으로 다른 곳을 고르세요{advice}.",
 )
 _NEVER_BACK = Words(
-    "Forward moves never turn back: try --moves 4 or --moves 8.",
-    "forward 이동은 되돌아가지 못합니다. --moves 4나 --moves 8을 써 보세요.",
+    "Forward moves never turn back: ", "forward 이동은 되돌아가지 못합니다. "
+) + Words(
+    "try --moves 4 or --moves 8.",
+    "--moves 4나 --moves 8을 써 보세요.",
+    on_page=Words("try 4 ways or 8 ways.", "4방향이나 8방향을 써 보세요."),
 )
 _TOO_NARROW = Words("Every way is too narrow for this body.", "이 크기로는 지나갈 길이 없습니다.")
 _APART = Words(
-    "The ends lie in different regions: 'gridwright plan --routes 1', with the same ends, finds "
-    "the cheapest way to join them.",
-    "양 끝이 서로 다른 영역에 있습니다. 같은 끝을 주고 'gridwright plan --routes 1'을 실행하면 "
-    "가장 싸게 잇는 방법을 찾습니다.",
-)
+    "The ends lie in different regions: {plan}, with the same ends, finds the cheapest way to "
+    "join them.",
+    "양 끝이 서로 다른 영역에 있습니다. 같은 끝을 주고 {plan}을 실행하면 가장 싸게 잇는 방법을 "
+    "찾습니다.",
+).fill(plan=flags.PLAN_A_ROUTE)
 _LOCKED_APART = Words(
     "Locked cells keep the ends in different regions, whatever is opened.",
     "잠긴 칸이 양 끝을 갈라놓고 있어, 벽을 아무리 열어도 이어지지 않습니다.",

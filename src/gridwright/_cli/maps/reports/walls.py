@@ -10,6 +10,7 @@ from gridwright._base.errors import GridError
 from gridwright._base.figures import amount
 from gridwright._base.files import suffix_of
 from gridwright._base.words import Words
+from gridwright._cli.maps.flags import BREAK_WIDTH, PLAN
 from gridwright._cli.maps.inputs.weights import WeightOptions
 from gridwright._cli.maps.reports.census import NOTHING_OPEN, Census
 from gridwright._contest.write import walls_output
@@ -61,13 +62,14 @@ _BEST = Words(
     "The best breaks of {opening}, each judged alone{by}:",
     "{opening}씩 부술 때 가장 좋은 벽 (하나씩 따로 계산{by}):",
 )
-_UNEQUAL_CELLS = Words(
-    "The cells differ in area: --by-area ranks by it.",
-    "칸의 넓이가 서로 다릅니다. --by-area를 쓰면 넓이로 순위를 매깁니다.",
+_UNEQUAL_CELLS = Words("The cells differ in area", "칸의 넓이가 서로 다릅니다") + Words(
+    ": --by-area ranks by it.",
+    ". --by-area를 쓰면 넓이로 순위를 매깁니다.",
+    on_page=Words(", but each counts as one here.", ". 여기서는 칸 수로 순위를 매깁니다."),
 )
 _LEFT_OUT = Words(
-    "These leave {regions} out; 'gridwright plan' digs through walls of any thickness.",
-    "{regions}는 이 벽들로 이어지지 않습니다. 두꺼운 벽은 'gridwright plan'으로 뚫을 수 있습니다.",
+    "These leave {regions} out; {plan} digs through walls of any thickness.",
+    "{regions}는 이 벽들로 이어지지 않습니다. 두꺼운 벽은 {plan}으로 뚫을 수 있습니다.",
 )
 _NO_ROOM = Words(
     "No cell is that far from every wall: check --radius and --open.",
@@ -96,8 +98,8 @@ _MEETS_LOCKS = Words(
     "이 너비로는 잠긴 칸을 피하면서 두 영역을 이을 수 없습니다",
 )
 _TRY_PLAN = Words(
-    ": try {width}'gridwright plan', which digs through walls of any thickness.",
-    ". {width}두꺼운 벽도 뚫는 'gridwright plan'을 써 보세요.",
+    ": try {width}{plan}, which digs through walls of any thickness.",
+    ". {width}두꺼운 벽도 뚫는 {plan}을 써 보세요.",
 )
 
 
@@ -239,7 +241,7 @@ class WallsReport:
             lines.append(_UNEQUAL_CELLS)
         left_out = self.region_count - len({label for each in self.best for label in each.regions})
         if left_out and len(self.best) < self.view.listed:
-            lines.append(_LEFT_OUT.fill(regions=regions(left_out)))
+            lines.append(_LEFT_OUT.fill(regions=regions(left_out), plan=PLAN))
         return lines
 
     def _table(self) -> Table:
@@ -267,8 +269,9 @@ class WallsReport:
         if way_out and not way_out.can_be_joined:
             return _LOCKED_APART
         width = way_out and way_out.width
-        wider = Words(f"--width {width}, or ", f"--width {width} 또는 ") if width else ""
-        return (_MEETS_LOCKS if census.locked else _TOO_THICK) + _TRY_PLAN.fill(width=wider)
+        wider = BREAK_WIDTH + Words(f" {width}, or ", f" {width} 또는 ") if width else ""
+        cause = _MEETS_LOCKS if census.locked else _TOO_THICK
+        return cause + _TRY_PLAN.fill(width=wider, plan=PLAN)
 
 
 def _row_of(columns: dict[str, Any], index: int) -> dict[str, Any]:

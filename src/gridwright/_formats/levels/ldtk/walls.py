@@ -32,9 +32,12 @@ _MAYBE_NO_WALL = Words(
     "this is {kind}, and {name} may be no wall", "{kind}입니다. {name}은(는) 벽이 아닐 수 있습니다"
 )
 _OTHER_DEPTHS = Words(
-    "the levels at other depths ({depths}) are left out; read one with --input-layer depth=N "
-    "(layer in Python)",
-    "다른 깊이({depths})의 레벨은 뺐습니다. --input-layer depth=N으로 읽으세요(Python에서는 layer)",
+    "the levels at other depths ({depths}) are left out; ",
+    "다른 깊이({depths})의 레벨은 뺐습니다. ",
+) + Words(
+    "read one with --input-layer depth=N (layer in Python)",
+    "--input-layer depth=N으로 읽으세요(Python에서는 layer)",
+    on_page=Words("open one with depth=N as the layer", "레이어에 depth=N을 적고 여세요"),
 )
 
 

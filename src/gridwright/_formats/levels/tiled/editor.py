@@ -28,11 +28,17 @@ _ONLY_OBJECTS = Words(
     "the walls of this map are objects, and only tiles can be edited",
     "이 지도의 벽은 오브젝트입니다. 고칠 수 있는 것은 타일뿐입니다",
 )
+_PAINT_LOCKED = Words(
+    "; paint such walls as locked, and a plan keeps off them",
+    ". 이런 벽을 잠긴 벽으로 칠하면 계획이 피해 갑니다",
+)
 _UNDER_AN_OBJECT = Words(
-    "the cell {cell[0]},{cell[1]} lies under a solid object, and only tiles can be edited; "
-    "keep the plan off the objects with --locked FILE:LAYER",
-    "{cell[0]},{cell[1]} 칸은 충돌 오브젝트 아래에 있는데, 고칠 수 있는 것은 타일뿐입니다. "
-    "--locked 파일:레이어로 오브젝트를 잠그세요",
+    "the cell {cell[0]},{cell[1]} lies under a solid object, and only tiles can be edited",
+    "{cell[0]},{cell[1]} 칸은 충돌 오브젝트 아래에 있는데, 고칠 수 있는 것은 타일뿐입니다",
+) + Words(
+    "; keep the plan off the objects with --locked FILE:LAYER",
+    ". --locked 파일:레이어로 오브젝트를 잠그세요",
+    on_page=_PAINT_LOCKED,
 )
 _IN_NO_CHUNK = Words(
     "the cell {cell[0]},{cell[1]} lies outside the layer's chunks; "
@@ -42,9 +48,12 @@ _IN_NO_CHUNK = Words(
 )
 _PART_OF_A_TILE = Words(
     "the tile {tile} would have to go, but it also takes up the cell {cell[0]},{cell[1]}, which "
-    "is to stay; keep the plan off such tiles with --lock {tile}",
-    "{tile}번 타일을 지워야 하는데, 그 타일은 그대로 두어야 할 {cell[0]},{cell[1]} 칸도 "
-    "차지합니다. --lock {tile} 옵션으로 이런 타일을 잠그세요",
+    "is to stay",
+    "{tile}번 타일을 지워야 하는데, 그 타일은 그대로 두어야 할 {cell[0]},{cell[1]} 칸도 차지합니다",
+) + Words(
+    "; keep the plan off such tiles with --lock {tile}",
+    ". --lock {tile} 옵션으로 이런 타일을 잠그세요",
+    on_page=_PAINT_LOCKED,
 )
 _NO_TILE = Words(
     "the map's tilesets have no tile {tile}", "지도의 타일셋에 {tile}번 타일이 없습니다"
