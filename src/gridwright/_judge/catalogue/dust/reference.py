@@ -1,7 +1,5 @@
 """Spread into a new grid, since all cells spread at once. Then shift each loop, listed once."""
 
-from itertools import pairwise
-
 Room = list[list[int]]
 PURIFIER = -1
 
@@ -38,7 +36,8 @@ def room_after(room: Room, seconds: int) -> Room:
         room = spread(room)
         for cells in loops:
             # Against the wind, so that no value is overwritten before it has moved.
-            for (row, col), (r, c) in pairwise(reversed(cells)):
+            order = cells[::-1]
+            for (row, col), (r, c) in zip(order, order[1:], strict=False):
                 room[row][col] = room[r][c]
             room[r][c] = 0
     return room

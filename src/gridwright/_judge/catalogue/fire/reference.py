@@ -4,6 +4,8 @@ The runner's marks stop the fire too. That is safe: whatever lies beyond such a 
 gets there first.
 """
 
+from __future__ import annotations
+
 Cell = tuple[int, int]
 
 FLOOR, TAKEN = ".", "#"

@@ -2,6 +2,8 @@
 stop on one cell, the one that rolled further was behind, and steps back.
 """
 
+from __future__ import annotations
+
 from collections import deque
 
 Cell = tuple[int, int]

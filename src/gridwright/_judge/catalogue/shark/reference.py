@@ -2,6 +2,8 @@
 the order of a queue does not break ties the way the rules do.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 Cell = tuple[int, int]
