@@ -1,5 +1,6 @@
 """Under guessed rules, cases stay near the samples, and so does a shrunken difference."""
 
+from collections import Counter
 from itertools import pairwise
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from gridwright._judge.generators import variations
 from gridwright._judge.layout.habits import PROMISE, habits_of
 from gridwright._judge.loaders.folder.loader import load_problem
+from gridwright._judge.model.reference import NoAnswerError
 from gridwright._judge.programs.scripts import Script
 
 ARRAY = "N\na[N]"
@@ -37,8 +39,12 @@ def varied(problem):
     return [problem.inputs.case_of(test.data)[0] for test in tests]
 
 
+def is_rising(values):
+    return all(low < high for low, high in pairwise(values))
+
+
 def is_promised(values):
-    return len(values) >= 3 and all(low < high for low, high in pairwise(values))
+    return len(values) >= 3 and is_rising(values)
 
 
 def test_the_first_cases_keep_what_no_rule_says_and_later_ones_go_beyond(loaded):
@@ -59,9 +65,19 @@ def are_primes(board):
     return all(n > 1 and all(n % k for k in range(2, n)) for n in board["a"].tolist())
 
 
+def runs_of(board, name):
+    return np.split(board[name], board["L"].cumsum()[:-1])
+
+
 def are_known_words(board):
-    words = np.split(board["s"], board["L"].cumsum()[:-1])
-    return {"".join(word) for word in words} <= {"left", "up"}
+    return {"".join(word) for word in runs_of(board, "s")} <= {"left", "up"}
+
+
+def is_balanced(board):
+    text = "".join(board["s"])
+    while "()" in text:
+        text = text.replace("()", "")
+    return not text
 
 
 @pytest.mark.parametrize(
@@ -86,19 +102,51 @@ def are_known_words(board):
             "3\n4 1 6\n2\n9 3\n",
             lambda board: board["L"].tolist() == [3, 1, 2],
         ),
+        ("N\ns[N, packed]", ["1 <= N <= 20", "s in '()'"], "10\n(()(()))()\n", is_balanced),
+        (
+            ARRAY,
+            BOUNDS,
+            "8\n30 4 4 30 17 9 17 9\n",
+            lambda board: set(Counter(board["a"].tolist()).values()) == {2},
+        ),
+        (
+            "N\nN lines of L a[L]",
+            ["1 <= N, L <= 9", "1 <= a <= 90"],
+            "3\n3 15 30 55\n2 8 65\n3 20 41 90\n",
+            lambda board: all(is_rising(run) for run in runs_of(board, "a")),
+        ),
+        (
+            "N\nN lines of x y z u",
+            ["1 <= N, x, y, z, u <= 20"],
+            "3\n4 5 10 5\n6 2 6 12\n8 3 8 5\n",
+            lambda board: all((board["x"] == board["z"]) | (board["y"] == board["u"])),
+        ),
     ],
 )
 def test_a_trait_that_the_samples_repeat_is_kept_at_first(layout, guessed, sample, is_kept, loaded):
     problem = loaded(layout, guessed, sample)
-    assert all(map(is_kept, varied(problem)[:20]))
+    assert sum(map(is_kept, varied(problem)[:20])) == 20
     assert not all(is_kept(problem.inputs.case_of(t.data)[0]) for t in problem.inputs.suite(0))
 
 
-def test_an_answer_unlike_the_samples_comes_late(loaded):
-    source = "input()\nprint(-1 if '14' not in input().split() else 7)"
+@pytest.mark.parametrize(("odd", "comes"), [("0", True), ("-1", False), ("2**31 - 1", False)])
+def test_an_answer_unlike_the_samples_comes_late_or_never(odd, comes, loaded):
+    source = f"input()\nprint({odd} if '14' not in input().split() else 7)"
     is_usual = [14 in board["a"] for board in varied(loaded(source=source))]
     assert all(is_usual[:25])
-    assert not all(is_usual)
+    assert (False in is_usual) == comes
+
+
+def test_a_reference_that_keeps_failing_ends_the_variations(loaded, monkeypatch):
+    def answer(_, data):
+        if sum(map(int, data.split())) % 2 == 0:
+            raise NoAnswerError("it crashed")
+        return "1"
+
+    problem = loaded()
+    usual = len(varied(problem))
+    monkeypatch.setattr(type(problem.reference), "answer", answer)
+    assert 0 < len(varied(problem)) == len(varied(problem)) < usual / 2
 
 
 def test_a_difference_is_not_shrunk_out_of_the_samples_habits(loaded):

@@ -16,11 +16,12 @@ from gridwright._base.errors import GridError
 from gridwright._judge.layout.expressions import Expression
 from gridwright._judge.layout.layout import Layout
 from gridwright._judge.layout.parts.part import Part
+from gridwright._judge.layout.parts.table import Table
 from gridwright._judge.layout.rules import Rule
 from gridwright._judge.layout.traits import TRAITS, Traits
 from gridwright._judge.layout.values import Board, Case, values_of
 
-PROMISE, ACCIDENT = 3, 1  # The weight of a form that statements often have, and of any other.
+PROMISE, PATTERN, ACCIDENT = 3, 2, 1  # Weights, by how often statements promise such a form.
 _FLOORS = range(4)  # Where statements start a number.
 _FEW_SYMBOLS, _ENOUGH_VALUES = 6, 3
 _MOST_NOVEL = 0.5  # The share of traits that may be the first of their value.
@@ -47,9 +48,9 @@ def habits_of(layout: Layout, samples: Sequence[Case]) -> list[Habit]:
     if not (layout.guesses and boards):
         return []
     forms = _Forms(layout, boards)
-    promises = dict.fromkeys(forms.promises(), PROMISE)
+    weights = dict.fromkeys(forms.accidents(), ACCIDENT) | dict.fromkeys(forms.patterns(), PATTERN)
     habits = list(_repertoires(layout, boards))
-    for text, weight in (dict.fromkeys(forms.accidents(), ACCIDENT) | promises).items():
+    for text, weight in (weights | dict.fromkeys(forms.promises(), PROMISE)).items():
         with suppress(GridError):  # A word may be too long for a rule.
             rule = Rule(Expression.parse(text))
             habits.append(Habit(text, rule.test.names, rule.holds, weight))
@@ -68,7 +69,7 @@ def _repertoires(layout: Layout, boards: Sequence[Board]) -> Iterator[Habit]:
 
 
 def _traits(kind: str, name: str, part: Part, board: Board) -> Traits:
-    return TRAITS[kind](board[name], part.plain(board)[name])
+    return TRAITS[kind](board[name], lambda: part.plain(board)[name])
 
 
 def _shows_only(known: set[Hashable], traits: Callable[[Board], Traits], board: Board) -> bool:
@@ -91,6 +92,8 @@ class _Forms:
         ]
         alike = [pair for pair in self._parallel if set(pair) <= set(self._integers)]
         self._peers = [*combinations(self._numbers, 2), *alike]
+        tables = (part for part in layout.parts if isinstance(part, Table))
+        self._runs = [(run.name, run.length.text) for part in tables for run in part.fields.runs]
         self._mixed = list(product(self._integers, self._numbers))
 
     def promises(self) -> Iterator[str]:
@@ -108,6 +111,10 @@ class _Forms:
             yield f"distinct({one}, {other})"
             yield from (f"{one}[1:] == {other}[:-1]", f"sum({one}) == sum({other})")
             yield f"tree(len({one}) + 1, {one}, {other})"
+        for a, b, c, d in zip(*(self._integers[shift:] for shift in range(4)), strict=False):
+            yield f"{a} == {c} or {b} == {d}"  # A segment along an axis.
+        for name, length in self._runs:
+            yield from (f"distinct_{kind}({name}, {length})" for kind in ("runs", "within"))
         for name in self._arrays:
             yield from (f"{count} >= 1" for count in self._counts(name))
             yield f"distinct({name})"
@@ -122,23 +129,30 @@ class _Forms:
             cell = f"{grid.name}[{row}{shift}, {col}{shift}]"
             yield from (f"{cell} == {each!r}" for each in self._symbols(grid.name))
 
+    def patterns(self) -> Iterator[str]:
+        yield from (f"{one} != {other}" for one, other in self._peers)
+        for name, number in self._mixed:
+            yield from (f"sum({name}) >= {number}", f"count({name} == {number}) >= 1")
+        yield from (f"simple(0, {one}, {other})" for one, other in self._parallel)
+        for name in self._arrays:
+            yield from (f"{one} == {other}" for one, other in combinations(self._counts(name), 2))
+            if self._first[name].ndim == 1:
+                yield f"sorted({name}[::-1])"
+
     def accidents(self) -> Iterator[str]:
         for name in (*self._layout.numbers, *self._arrays):
             if (seen := self._seen[name]).dtype.kind in "if":
                 yield from (f"{name} >= {seen.min()}", f"{name} <= {seen.max()}", f"{name} != 0")
             if seen.dtype.kind == "i":
                 yield f"{name} % 2 == {seen[0] % 2}"
-        yield from (f"{one} != {other}" for one, other in (*self._peers, *self._mixed))
-        yield from (f"sum({name}) >= {number}" for name, number in self._mixed)
-        yield from (f"simple(0, {one}, {other})" for one, other in self._parallel)
+        yield from (f"{name} != {number}" for name, number in self._mixed)
         for name in self._arrays:
             first, counts = self._first[name], self._counts(name)
             for end in (0, -1) if first.size else ():
                 yield f"{name}[{', '.join([str(end)] * first.ndim)}] == {first.item(end)!r}"
             yield from (f"{count} <= 1" for count in counts)
-            yield from (f"{one} == {other}" for one, other in combinations(counts, 2))
             if first.ndim == 1:
-                yield from (f"sorted({name}[::-1])", f"{name}[1:] != {name}[:-1]")
+                yield f"{name}[1:] != {name}[:-1]"
 
     def _symbols(self, name: str, most: int = 2 * _FEW_SYMBOLS) -> list[object]:
         """Its values, if they are few and recur."""
