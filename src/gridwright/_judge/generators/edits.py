@@ -69,7 +69,7 @@ class Editor:
             if layout.alphabets[each] == layout.alphabets[name] and each not in layout.lengths:
                 renamed[each] = array = board[each].copy()
                 array[board[each] == old], array[board[each] == new] = new, old
-        return renamed
+        return board if layout.misshapen(renamed) else renamed  # Commands differ in their fields.
 
     def _value(self, name: str, old: Any, rng: Generator) -> Any:
         """One of the samples', one between those, one next to the old one, or any."""
