@@ -53,7 +53,8 @@ def run(source, name="main.py", command=(), encoding="utf-8", **options):
     ],
 )
 def test_verdicts(source, verdict):
-    assert run(source, seconds=0.5, megabytes=64).verdict == verdict
+    seconds = 0.5 if verdict == "TLE" else 5  # Under Wine, starting takes half a second.
+    assert run(source, seconds=seconds, megabytes=64).verdict == verdict
 
 
 def test_the_judges_own_memory_is_not_charged():

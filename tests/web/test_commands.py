@@ -1,6 +1,7 @@
 """The line that the page offers gives the page's result, and a saved map holds what was painted."""
 
 import io
+import os
 import re
 import shlex
 import zipfile
@@ -98,7 +99,9 @@ class Page:
         offer = self.post("command", answer=answer["name"]).json()
         if offer["files"]:
             self.unpack(self.post("save", answer=answer["name"], kind="needed"))
-        program, *words = shlex.split(offer["line"])
+        # PowerShell doubles a quote between quotes.
+        line = offer["line"].replace("''", r"'\''") if os.name == "nt" else offer["line"]
+        program, *words = shlex.split(line)
         assert (program, main([*words, "--lang", "en", "--picture", "its.svg"])) == (
             "gridwright",
             0,
@@ -113,7 +116,7 @@ class Page:
         assert " ".join(shown).split() == printed.split()
         saved = self.post("save", answer=answer["name"], kind="svg")
         assert saved.content == Path("its.svg").read_bytes()
-        return offer["line"]
+        return shlex.join([program, *words])
 
     def solve_and_repeat(self, problem="plan", **rules):
         return self.repeat(self.ask("solve", problem=problem, **rules).json())
@@ -241,7 +244,7 @@ def test_a_named_file_is_saved_as_it_is_now_with_its_paths_kept(page, tmp_path):
         page.client.base_url = address
         page.take(page.post("setup").json()["opened"])
         assert page.solve_and_repeat() == "gridwright plan game/level.tmx --open 0"
-        level.write_text(later := LEVEL.replace("drip", "drums"))
+        level.write_text(later := LEVEL.replace("drip", "drums"), newline="")
         page.letters[1, 3], page.letters[3, 1] = ".", "#"
         rows = later.split("\n")
         rows[7], rows[9] = "2,0,0,0,0,1,1,0,2,", "2,2,0,1,0,1,1,0,2,"
