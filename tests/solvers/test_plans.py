@@ -100,6 +100,7 @@ def test_the_bounds_alone_agree_with_the_exact_search_alone(rng, monkeypatch, pr
         with monkeypatch.context() as patch:
             patch.setattr(joining.Remainder, "raise_bound", lambda *_: None)
             patch.setattr(joining.Remainder, "keep", lambda *_: False)
+            patch.setattr(joining.AscentDuals, "ascend", lambda *_: None)
             exact = join_regions(blocked, **rules)
         with monkeypatch.context() as patch:
             patch.setattr(joining, "_LEAST_STEPS", 10**6)
@@ -114,6 +115,10 @@ def test_a_dozen_targets_on_100_by_100_are_proved_optimal(rng):
     blocked = scattered(rng, 100, 12)
     assert join_regions(blocked).optimal
     assert join_regions(blocked, costs=PRICES["floats"](rng, blocked.shape)).optimal
+
+
+def test_sixteen_targets_far_apart_are_proved_optimal():
+    assert join_regions(scattered(np.random.default_rng([200, 16, 1]), 200, 16)).optimal
 
 
 def test_small_maps_of_noise_are_proved_where_the_relaxation_falls_short():

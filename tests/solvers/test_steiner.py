@@ -10,6 +10,7 @@ from support.maps import noise
 from support.plan_twins import cheapest_tree, region_graph
 
 from gridwright._solvers.plans.join import search
+from gridwright._solvers.plans.join.exact import _costs_between_terminals
 from gridwright._solvers.plans.join.remainder import Remainder
 from gridwright._solvers.plans.join.search import search_joins
 from gridwright._solvers.plans.steiner.blocks import hung_from_root, label_blocks
@@ -26,6 +27,7 @@ from gridwright._solvers.plans.steiner.reduce.links_kernel import buy_short_link
 from gridwright._solvers.plans.steiner.reduce.reduction import Reduction, reduce
 from gridwright._solvers.plans.steiner.reduce.stars_kernel import thin_stars
 from gridwright._solvers.plans.steiner.relax.relaxation import Relaxation
+from gridwright._solvers.plans.steiner.subsets_kernel import Subsets
 
 PRICES = [(1, 2), (0, 3), (1, 4), (1, 10), (1, 10**12)]  # Each range leaves out its end.
 TESTS = {
@@ -168,6 +170,29 @@ def test_duals_bound_the_optimum_and_keep_its_arcs(rng, count):
         assert left.spent + cheapest_tree(left.network.graph) == least
         ratios.append((duals.bound + 1) / (least + 1))
     assert np.mean(ratios) > 0.98
+
+
+@amounts
+def test_duals_spare_the_exact_search_work_and_keep_its_optimum(rng, count):
+    steps = {"none": 0, "ascent": 0, "relaxation": 0}
+    for whole in chain(small_graphs(rng, count), graphs_of_triples(rng, count // 4)):
+        network = Reduction(editable(whole)).network
+        graph, effort = network.graph, Effort()
+        if graph.terminals == 1:
+            continue
+        least = int(cheapest_tree(graph))
+        ascent, relaxation = AscentDuals(graph, least), Relaxation(network, least, effort)
+        for _ in range(rng.integers(1, 5)):
+            ascent.ascend(effort)
+            relaxed = relaxation.improve()
+            relaxation.is_useful &= relaxed.useful_arcs(least)
+        for name, duals in zip(steps, [AscentDuals(graph, least), ascent, relaxed], strict=True):
+            subsets = Subsets(graph, least, _costs_between_terminals(graph))
+            subsets.tighten(least, duals)
+            assert subsets.run(10**9)
+            assert graph.cost_of(subsets.nodes_of(subsets.label_at_root())) == least
+            steps[name] += subsets.steps
+    assert max(steps["ascent"], steps["relaxation"]) < steps["none"]
 
 
 @amounts

@@ -4,6 +4,7 @@ import numpy as np
 
 from gridwright._solvers.plans.join.remainder import Remainder
 from gridwright._solvers.plans.steiner.corridors_kernel import corridor_costs
+from gridwright._solvers.plans.steiner.duals import Duals
 from gridwright._solvers.plans.steiner.effort import Effort
 from gridwright._solvers.plans.steiner.graph import Counts, Graph
 from gridwright._solvers.plans.steiner.subsets_kernel import MAX_TERMINALS, Subsets
@@ -19,7 +20,8 @@ class ExactSearch:
         self._remainder, self._effort = remainder, effort
         self._graph: Graph | None = None
 
-    def go_on(self, steps: int) -> None:
+    def go_on(self, steps: int, duals: Duals) -> None:
+        """The `duals` must be for the remainder's terminals, and may be of a larger graph."""
         remainder, effort, graph = self._remainder, self._effort, self._remainder.graph
         if not remainder.is_open or graph.terminals > MAX_TERMINALS or graph.size > _LARGEST:
             return
@@ -30,6 +32,7 @@ class ExactSearch:
             self._subsets = Subsets(graph, remainder.most, _costs_between_terminals(graph))
             effort.spend(graph.terminals * graph.size // 3)
         subsets, before = self._subsets, self._subsets.steps
+        subsets.tighten(remainder.most, duals)
         is_done = subsets.run(before + steps)
         effort.spend((subsets.steps - before) // 3)
         if is_done:

@@ -28,7 +28,8 @@ _SETTLED_GAP = 0.003  # A share of the cost.
 _DEAR_SIZE = 200_000  # Nodes.
 _FEW_TERMINALS = 24  # With no more, the exact search takes turns. Otherwise it comes last.
 _CROWDED = 8  # With fewer nodes for each terminal, an ascent falls far short.
-_EXACT_STEPS = 2_000_000  # In each round of ascent.
+_EXACT_STEPS = 4_000_000  # In each round of ascent.
+_EXACT_SHARE = 6  # Its steps for each step of the relaxation.
 _AT_REST, _ROUNDS_AT_REST = 0.06, 4  # A share of the gap, and for how long.
 _PRECISION = 1e-4  # A share of the bound. A smaller gap is lost in the noise of the flows.
 _REPORTS = 30  # Of a split search, within the allowance. Each is a pass over the whole map.
@@ -85,14 +86,18 @@ class _Search:
         return 8 * graph.size * len(self.left.tree) <= self._allowance * graph.terminals
 
     def _ascend(self) -> Iterator[None]:
-        """Rounds of dual ascent, while they close the gap quickly or nothing better is in reach."""
+        """Rounds of dual ascent, while they close the gap quickly or nothing better is in reach.
+
+        With few terminals they go on regardless, since they serve the exact search best.
+        """
         left, effort = self.left, self._effort
         duals = AscentDuals(left.graph, left.cost)
         narrow_gap, last_gap = _narrow_gap(left), left.cost
         while (
             self._lasts(2 * self._allowance // 5) and effort.steps < self._start + self._allowance
         ):
-            graph = left.graph
+            if (graph := left.graph) is not duals.graph:
+                duals = AscentDuals(graph, left.cost)
             duals.ascend(effort)
             left.raise_bound(duals.bound)
             yield
@@ -100,13 +105,12 @@ class _Search:
             yield
             if (gap := left.cost - duals.bound) <= narrow_gap:
                 effort.spend(graph.size)
-                if left.keep(graph.entered_by(duals.useful_arcs(left.most))):
-                    duals = AscentDuals(left.graph, left.cost)
-                else:
+                if not left.keep(graph.entered_by(duals.useful_arcs(left.most))):
                     narrow_gap = 2 * gap // 3
             if graph.terminals <= _FEW_TERMINALS:
-                self._exact.go_on(_EXACT_STEPS)
+                self._exact.go_on(_EXACT_STEPS, duals)
                 yield
+                continue
             gap = left.cost - left.bound
             is_slow = gap > min(0.75 * last_gap, 3 * _SETTLED_GAP * left.cost)
             if is_slow and left.graph is graph and self._can_relax():
@@ -143,7 +147,7 @@ class _Search:
                 if (is_kept := network.either_way(relaxation.is_useful)).mean() < _MOST_USEFUL:
                     return is_kept
             if graph.terminals <= _FEW_TERMINALS:
-                self._exact.go_on(3 * steps)
+                self._exact.go_on(_EXACT_SHARE * steps, duals)
                 yield
             # Once the flows cost what the duals come to, the relaxation has no more to give.
             apart = abs((relaxation.shares * network.costs).sum() - duals.total / duals.scale)
@@ -154,7 +158,7 @@ class _Search:
                 yield from self._split(blocks, bounds)
                 return None
             if rounds_at_rest == _ROUNDS_AT_REST:
-                self._exact.go_on(self._least_steps)
+                self._exact.go_on(self._least_steps, duals)
                 yield
             # Another round must fit into the allowance.
             if not self._lasts(self._allowance - steps if rounds_at_rest < _ROUNDS_AT_REST else 0):

@@ -20,12 +20,19 @@ _SMALL_SET = 2048
 
 @dataclass(eq=False)
 class Duals:
-    """Every tree pays the `total`, and the `slack` of its arcs. A price of 1 counts as `scale`."""
+    """Every tree pays the `total`, and the `slack` of its arcs. A price of 1 counts as `scale`.
+
+    `paid` shares out the total: each set's dual goes to a terminal inside that set.
+    """
 
     graph: Graph
     slack: NDArray[np.int32]
-    total: int
+    paid: Counts
     scale: Fraction
+
+    @property
+    def total(self) -> int:
+        return int(self.paid.sum())
 
     @property
     def bound(self) -> int:
@@ -48,7 +55,8 @@ class AscentDuals(Duals):
         """An arc costs the price of the node that it enters, unless `costs` has one for each."""
         self._prices, scale = fine_prices(graph.prices if costs is None else costs, dearest)
         self._first = graph.first if costs is None else np.arange(len(costs) + 1, dtype=np.int32)
-        super().__init__(graph, np.repeat(self._prices, np.diff(self._first)), 0, scale)
+        slack = np.repeat(self._prices, np.diff(self._first))
+        super().__init__(graph, slack, np.zeros(graph.terminals, np.int64), scale)
         self._rounds = 0
 
     def ascend(self, effort: Effort) -> None:
@@ -62,8 +70,8 @@ class AscentDuals(Duals):
             small = int(2 ** effort.random.uniform(4, 14))
             share = max(4, round(128 / self._rounds**0.4))
             slack_kernel.refund(self._first, self._prices, self.slack, share)
-            self.total = self.total * (256 - share) // 256
-        self.total += int(use_up(self.graph, self.slack, effort, small, self._rounds % 2).sum())
+            self.paid = self.paid * (256 - share) // 256
+        self.paid += use_up(self.graph, self.slack, effort, small, self._rounds % 2)
         self._rounds += 1
 
 

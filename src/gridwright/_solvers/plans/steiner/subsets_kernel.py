@@ -35,6 +35,7 @@ from cython.cimports.gridwright._solvers.core.native import (
 from cython.cimports.gridwright._solvers.core.queues_kernel import Heap, RisingQueue
 from cython.cimports.gridwright._solvers.plans.steiner.codes import NONE, far
 
+from gridwright._solvers.plans.steiner.duals import Duals
 from gridwright._solvers.plans.steiner.graph import Counts, Graph, Nodes
 
 BUILD = (GRIDWRIGHT_DIGEST, GRIDWRIGHT_CHECKED)
@@ -60,6 +61,9 @@ class Subsets:
     limit: Int64
     apart: Int64Grid
     all_needed: cython.bint
+    paid: FixedInt64s  # Each terminal's duals, in which a price of 1 counts as `scale`.
+    scale: Int64
+    row_limit: Int64  # The most that a label of the row in the making may cost.
     steps = cython.declare(Index, visibility="readonly")
 
     # By label. It is made of one other label (a step), of two (a fork) or of none (a terminal).
@@ -87,6 +91,7 @@ class Subsets:
     def __init__(self, graph: Graph, limit: Int64, apart: Counts | None = None) -> None:
         self.first, self.neighbours, self.prices = graph.first, graph.neighbours, graph.prices
         self.terminals, self.limit = graph.terminals, limit
+        self.paid, self.scale = np.zeros(graph.terminals, np.int64), 1
         self.apart, self.all_needed = apart, apart is not None
         room = min(graph.size << graph.terminals, _MAX_LABELS)
         self.label_cost = np.empty(room, np.int64)
@@ -101,6 +106,14 @@ class Subsets:
         for terminal in range(self.all_needed, self.terminals):
             self.pairs.push(cython.cast(Int64, 1) << terminal, terminal)
 
+    def tighten(self, limit: Int64, duals: Duals) -> None:
+        """Drop more labels from now on, if all terminals are needed.
+
+        The duals' bound must be within the `limit`, so that their sum cannot overflow.
+        """
+        self.limit = limit
+        self.paid, self.scale = duals.paid * duals.scale.denominator, duals.scale.numerator
+
     def run(self, most_steps: Index) -> bool:
         """Make rows until `steps` passes `most_steps`, or room runs out. True once all are made."""
         work: Index = 0
@@ -108,6 +121,7 @@ class Subsets:
             while self.pairs.count and self.steps <= most_steps and self._has_room():
                 before: Index = self.steps
                 subset: Int64 = self.pairs.lowest()
+                self.row_limit = self.limit - self._least_for_others(subset)
                 if not subset & (subset - 1):
                     self._offer(self.pairs.pop(), 0, NONE, NONE)
                 while self.pairs.count and self.pairs.lowest() == subset:
@@ -155,12 +169,26 @@ class Subsets:
         return fits and self.rows < _MAX_ROWS and self.pairs.count + self.rows <= _MAX_PAIRS
 
     @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _least_for_others(self, subset: Int64) -> Int64:
+        """What a tree costs at least, apart from its branch for this subset.
+
+        The ways from the root to the other terminals keep off that branch, yet pay their duals.
+        """
+        paid: Int64 = 0
+        terminal: Index
+        for terminal in range(self.terminals):
+            paid += 0 if subset >> terminal & 1 else self.paid[terminal]
+        return (paid + self.scale - 1) // self.scale
+
+    @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _offer(self, node: Index, cost: Int64, part: Index, other_part: Index) -> cython.bint:
         """True if it is the node's best offer so far."""
-        if cost >= self.cost[node] or cost + self.prices[node] > self.limit:
+        if cost >= self.cost[node] or cost > min(self.row_limit, self.limit - self.prices[node]):
             return False
         if self.cost[node] == far():
             self.offered[self.offers] = node

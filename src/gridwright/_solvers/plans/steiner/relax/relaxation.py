@@ -92,7 +92,7 @@ class Relaxation:
         self._effort.spend(moats.steps + graph.size)
         self._paid += use_up(graph, slack, self._effort)  # What was reserved in vain.
         self._move_windows(keys)
-        return Duals(graph, slack, int(self._paid.sum()), self._scale), keys, heights
+        return Duals(graph, slack, self._paid, self._scale), keys, heights
 
     def _move_windows(self, in_moats: Counts) -> None:
         """A window holds its terminal's moats, and where that has potential or draws flow from."""
