@@ -11,7 +11,8 @@ from gridwright._solvers.plans.steiner.graph import Counts, Nodes, places_in
 
 _LEAST_STEPS, _STEPS_A_NODE = 12_000_000, 6
 _STEPS_A_TERMINAL = 400  # More, where regions are too close together for a sketch.
-_SMALLER_GAP = 0.005
+# A smaller budget's search has stages. Each takes a share of the steps, or ends at a gap.
+_SMALLER_STAGES, _SKETCHED_STAGES = ((0.2, 0.005), (0.3, 0.025)), ((0.1, 0.005),)
 _SETTLED_GAP, _DEAR_SIZE = 0.0025, 200_000  # Among more nodes, a smaller gap is left as it is.
 _FEW_TERMINALS = 14  # With no more, the exact search is tried first.
 _EXACT_STEPS = 20_000_000
@@ -46,15 +47,16 @@ def search_growth(
     sketch = sketch_of(instance, budget) if main.gap else None
     steps = _LEAST_STEPS + _STEPS_A_NODE * size
     steps += 0 if sketch else _STEPS_A_TERMINAL * instance.graph.terminals
-    smaller_steps = steps // (10 if sketch else 5)
+    stages = _SKETCHED_STAGES if sketch else _SMALLER_STAGES
     for _ in main.run(steps, _SETTLED_GAP if size > _DEAR_SIZE else 0, sketch):
         yield found()
     for index, each in enumerate(smaller_budgets):
         known = [tree for tree in (*smaller[: index + 1], main.best.tree) if tree is not None]
         if (tree := _best_cut(instance, known, each)) is not None:
             search = _Search(instance, ceilings, each, [tree], is_proving=not sketch)
-            for _ in search.run(smaller_steps, _SMALLER_GAP, sketch) if each else ():
-                yield found()
+            for share, gap in stages if each else ():
+                for _ in search.run(share * steps, gap, sketch):
+                    yield found()
             smaller[index] = search.best.tree
             main.best.offer(search.best.tree)
     yield found()
