@@ -22,7 +22,7 @@ def run(rng: np.random.Generator) -> None:
 def budgets(name: str, blocked: np.ndarray) -> None:
     """The comparisons take too long on the larger maps."""
     whole = join_regions(blocked).cost
-    for budget in 20, whole // 10, whole // 2:
+    for budget in 20, 100, whole // 10, whole // 2:
         seconds, plan = timed(partial(grow_region, blocked, budget))
         work = f"budget of {budget:,}, {name}"
         line = f"{work:<44}{duration(seconds):>10}  size {plan.size:,}, {gap(plan)}"

@@ -43,7 +43,7 @@ def timed(job: partial[Plan]) -> tuple[float, Plan]:
 
 def gap(plan: Plan) -> str:
     low, high = sorted([getattr(plan, "size", plan.cost), plan.bound])
-    return f"bound {plan.bound:,}, gap {high / low - 1:.2%}"
+    return f"bound {plan.bound:,}, gap {1 - low / high:.2%}"
 
 
 def large_maps(rng: np.random.Generator) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:

@@ -142,11 +142,26 @@ def test_a_start_opens_no_wall_that_is_locked_now():
             grow_region(picture(".#."), 1, start=start)
 
 
-def test_the_smaller_budgets_come_near_asking_for_each():
-    blocked = cave(np.random.default_rng(1), 80)
-    for step in milestones_of(grow_region(blocked, 32)):
+@pytest.mark.parametrize(
+    ("blocked", "budget"),
+    [
+        (cave(np.random.default_rng(1), 80), 32),
+        pytest.param(
+            noise(np.random.default_rng(1), (256, 256), 0.55), 2037, marks=pytest.mark.slow
+        ),
+    ],
+)
+def test_the_smaller_budgets_come_near_asking_for_each(blocked, budget):
+    for step in milestones_of(grow_region(blocked, budget)):
         assert step.cost <= step.budget
         assert step.size >= 0.99 * grow_region(blocked, step.budget).size
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_small_budget_finds_its_place_on_a_large_even_map(seed):
+    plan = grow_region(noise(np.random.default_rng(seed), (1000, 1000), 0.55), 100)
+    assert plan.size >= 0.97 * plan.bound
 
 
 @pytest.mark.parametrize("target_count", [0, 2])

@@ -26,14 +26,19 @@ _LARGE = 100_000  # Nodes.
 _MOST_KEPT = 0.7  # A larger share of a large graph is not worth a copy.
 _MOST_BYTES = 64 * 2**20  # For all open branches.
 _FIRST_STEP, _LATER_STEP = 1.15, 1.3  # By which factor the rate changes.
+_LEAST_RIVAL, _MOST_SHARED = 0.9, 0.5  # Shares of the best tree's weight, and of a rival's nodes.
 
 
 class Incumbent:
-    """The best tree so far of a whole instance, within a budget."""
+    """The best tree so far of a whole instance, within a budget.
+
+    A *rival* is a tree elsewhere on the map that local search might yet make the best.
+    """
 
     def __init__(self, instance: Instance, budget: int, tree: Nodes) -> None:
         self.instance, self.budget = instance, budget
         self.tree, self.worth = tree, instance.worth(tree)
+        self._rival: Nodes | None = None
 
     def offer(self, tree: Nodes | None, part: Instance | None = None) -> None:
         """Take a tree of the whole, or of a part, if it is allowed and no worse."""
@@ -42,6 +47,20 @@ class Incumbent:
             worth = self.instance.worth(tree)
             if worth >= self.worth and self.instance.allows(tree, self.budget):
                 self.tree, self.worth = tree, worth
+
+    def offer_rival(self, tree: Nodes, part: Instance) -> None:
+        """Like `offer`, but a tree that falls a little short may become the rival."""
+        self.offer(tree, part)
+        is_close = part.worth(tree).weight >= _LEAST_RIVAL * self.worth.weight
+        if is_close and part.allows(tree, self.budget):
+            tree = np.sort(part.in_whole(tree))
+            if np.isin(tree, self.tree).mean() < _MOST_SHARED:
+                self._rival = tree
+
+    def next_start(self) -> Nodes:
+        """Where local search goes on: from the rival once, and otherwise from the best tree."""
+        rival, self._rival = self._rival, None
+        return self.tree if rival is None else rival
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,8 +142,14 @@ class BranchAndBound:
             left = self._narrowed(duals, len(trial.terminals))
             # No other rate can bring the limit below the blend.
             gap, in_reach = self._surveyed - self._weight, self._surveyed - rates.blend
-            if gap <= 0 or rates.is_near or in_reach <= _WORTH_A_TRIAL * gap:
+            if gap <= 0 or in_reach <= _WORTH_A_TRIAL * gap:
                 break
+            if rates.is_near:
+                if lowest is duals or not left or left.graph.size <= _LARGE:
+                    break
+                # The ascent is not exact, so a rate between these two may give a lower limit.
+                # Trying it costs less than splitting so large a branch.
+                rates.rate = math.sqrt(duals.rate * lowest.rate)
         assert lowest
         if left and not self._is_solved(left):
             self._split(left, rates, lowest)
@@ -133,7 +158,7 @@ class BranchAndBound:
         """The tree that the duals point to. Fitted to the budget, it is offered as the best."""
         local = duals.instance
         tree = local.spanning(*duals.core(), self._budget)
-        self._best.offer(local.fit(tree, self._budget), local)
+        self._best.offer_rival(local.fit(tree, self._budget), local)
         tree = local.most_profitable(tree, duals.rate)
         weight, saving = local.worth(tree)
         return Trial(duals.rate, weight, -saving, local.in_whole(local.terminals_of(tree)))

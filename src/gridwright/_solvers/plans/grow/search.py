@@ -159,13 +159,14 @@ class _Search:
             yield
 
     def _vary(self) -> Iterator[None]:
-        """Local search without end, a few corridors' lengths around the best tree."""
+        """Local search without end, a few corridors' lengths around a good tree."""
         instance, best = self._instance, self.best
         while True:
-            corridor = self._budget / len(instance.terminals_of(best.tree))
+            start = best.next_start()
+            corridor = self._budget / len(instance.terminals_of(start))
             reach = min(corridor * 2 ** instance.effort.random.uniform(1, 4), self._budget)
-            nodes = instance.around(best.tree, int(reach))
-            nearby, tree = instance.part(nodes), places_in(nodes, best.tree)
+            nodes = instance.around(start, int(reach))
+            nearby, tree = instance.part(nodes), places_in(nodes, start)
             for _ in range(_VARIATIONS):
                 varied = nearby.vary(tree, self._budget)
                 if nearby.allows(varied, self._budget):
