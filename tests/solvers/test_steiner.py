@@ -146,15 +146,18 @@ def test_terminals_that_are_cut_apart_have_no_reduction(rng):
         assert reduce(graph, Effort(), is_kept) is None
 
 
+def networks_and_optima(graphs):
+    for graph in graphs:
+        network = Reduction(editable(graph)).network
+        if network.graph.terminals > 1:
+            yield network, int(cheapest_tree(network.graph))
+
+
 @amounts
 def test_duals_bound_the_optimum_and_keep_its_arcs(rng, count):
     ratios = []
-    for whole in small_graphs(rng, count):
-        network = Reduction(editable(whole)).network
+    for network, least in networks_and_optima(small_graphs(rng, count)):
         graph, effort = network.graph, Effort()
-        if graph.terminals == 1:
-            continue
-        least = int(cheapest_tree(graph))
         ascent, relaxation = AscentDuals(graph, least), Relaxation(network, least, effort)
         for _ in range(4):
             ascent.ascend(effort)
@@ -175,12 +178,9 @@ def test_duals_bound_the_optimum_and_keep_its_arcs(rng, count):
 @amounts
 def test_duals_spare_the_exact_search_work_and_keep_its_optimum(rng, count):
     steps = {"none": 0, "ascent": 0, "relaxation": 0}
-    for whole in chain(small_graphs(rng, count), graphs_of_triples(rng, count // 4)):
-        network = Reduction(editable(whole)).network
+    graphs = chain(small_graphs(rng, count), graphs_of_triples(rng, count // 4))
+    for network, least in networks_and_optima(graphs):
         graph, effort = network.graph, Effort()
-        if graph.terminals == 1:
-            continue
-        least = int(cheapest_tree(graph))
         ascent, relaxation = AscentDuals(graph, least), Relaxation(network, least, effort)
         for _ in range(rng.integers(1, 5)):
             ascent.ascend(effort)
