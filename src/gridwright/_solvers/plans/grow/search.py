@@ -11,8 +11,8 @@ from gridwright._solvers.plans.steiner.graph import Counts, Nodes, places_in
 
 _LEAST_STEPS, _STEPS_A_NODE = 12_000_000, 6
 _STEPS_A_TERMINAL = 400  # More, where regions are too close together for a sketch.
-# A smaller budget's search has stages. Each takes a share of the steps, or ends at a gap.
-_SMALLER_STAGES, _SKETCHED_STAGES = ((0.2, 0.005), (0.3, 0.025)), ((0.1, 0.005),)
+_SMALLER_GAP = 0.005
+_WIDE_GAP, _OVERTIME = 0.025, 0.3  # A wider gap earns any budget this share of the steps more.
 _SETTLED_GAP, _DEAR_SIZE = 0.0025, 200_000  # Among more nodes, a smaller gap is left as it is.
 _FEW_TERMINALS = 14  # With no more, the exact search is tried first.
 _EXACT_STEPS = 20_000_000
@@ -47,16 +47,16 @@ def search_growth(
     sketch = sketch_of(instance, budget) if main.gap else None
     steps = _LEAST_STEPS + _STEPS_A_NODE * size
     steps += 0 if sketch else _STEPS_A_TERMINAL * instance.graph.terminals
-    stages = _SKETCHED_STAGES if sketch else _SMALLER_STAGES
-    for _ in main.run(steps, _SETTLED_GAP if size > _DEAR_SIZE else 0, sketch):
+    smaller_steps = steps // (10 if sketch else 5)
+    for _ in main.run(steps, _SETTLED_GAP if size > _DEAR_SIZE else 0, sketch, _OVERTIME * steps):
         yield found()
+    overtime = 0 if sketch else _OVERTIME * steps  # With a sketch, a smaller budget has no bound.
     for index, each in enumerate(smaller_budgets):
         known = [tree for tree in (*smaller[: index + 1], main.best.tree) if tree is not None]
         if (tree := _best_cut(instance, known, each)) is not None:
             search = _Search(instance, ceilings, each, [tree], is_proving=not sketch)
-            for share, gap in stages if each else ():
-                for _ in search.run(share * steps, gap, sketch):
-                    yield found()
+            for _ in search.run(smaller_steps, _SMALLER_GAP, sketch, overtime) if each else ():
+                yield found()
             smaller[index] = search.best.tree
             main.best.offer(search.best.tree)
     yield found()
@@ -123,14 +123,16 @@ class _Search:
         best.offer(reachable.fit(tree, budget), reachable)
         yield
 
-    def run(self, steps: float, gap: float, sketch: Sketch | None = None) -> Iterator[None]:
-        """Search for so many steps, or until the gap is no wider than this."""
+    def run(
+        self, steps: float, gap: float, sketch: Sketch | None = None, overtime: float = 0
+    ) -> Iterator[None]:
+        """Search for so many steps, and the `overtime` while the gap is wide, or down to `gap`."""
         effort = self._instance.effort
         if sketch and self.gap > gap:
             yield from self._draft(sketch, self._sketch_share * steps)
             steps *= 1 - self._sketch_share
         allowance = effort.steps + steps
-        while self.gap > gap and effort.steps < allowance:
+        while self.gap > gap and effort.steps < allowance + overtime * (self.gap > _WIDE_GAP):
             self.step()
             yield
 
