@@ -162,7 +162,7 @@ def test_duals_bound_the_optimum_and_keep_its_arcs(rng, count):
         for _ in range(4):
             ascent.ascend(effort)
             duals = relaxation.improve()
-            by_blocks = relaxation.bounds_of_blocks(label_blocks(graph)).sum()
+            by_blocks = duals.bounds_of_blocks(label_blocks(graph), least).sum()
             assert max(ascent.bound, duals.bound, by_blocks) <= least
             relaxation.is_useful &= duals.useful_arcs(least)
         is_useful = graph.entered_by(ascent.useful_arcs(least))

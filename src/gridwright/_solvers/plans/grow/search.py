@@ -47,16 +47,18 @@ def search_growth(
     sketch = sketch_of(instance, budget) if main.gap else None
     steps = _LEAST_STEPS + _STEPS_A_NODE * size
     steps += 0 if sketch else _STEPS_A_TERMINAL * instance.graph.terminals
-    smaller_steps = steps // (10 if sketch else 5)
-    for _ in main.run(steps, _SETTLED_GAP if size > _DEAR_SIZE else 0, sketch, _OVERTIME * steps):
+    overtime = _OVERTIME * steps
+    # With a sketch, a smaller budget gets no bound, so its gap says nothing.
+    smaller_steps, smaller_overtime = (steps // 10, 0) if sketch else (steps // 5, overtime)
+    for _ in main.run(steps, _SETTLED_GAP if size > _DEAR_SIZE else 0, sketch, overtime):
         yield found()
-    overtime = 0 if sketch else _OVERTIME * steps  # With a sketch, a smaller budget has no bound.
     for index, each in enumerate(smaller_budgets):
         known = [tree for tree in (*smaller[: index + 1], main.best.tree) if tree is not None]
         if (tree := _best_cut(instance, known, each)) is not None:
             search = _Search(instance, ceilings, each, [tree], is_proving=not sketch)
-            for _ in search.run(smaller_steps, _SMALLER_GAP, sketch, overtime) if each else ():
-                yield found()
+            if each:
+                for _ in search.run(smaller_steps, _SMALLER_GAP, sketch, smaller_overtime):
+                    yield found()
             smaller[index] = search.best.tree
             main.best.offer(search.best.tree)
     yield found()

@@ -132,7 +132,7 @@ class _Search:
                     return is_kept
             before = effort.steps
             duals = relaxation.improve()
-            bounds = relaxation.bounds_of_blocks(blocks)
+            bounds = duals.bounds_of_blocks(blocks, left.most)
             left.raise_bound(sum(bounds.tolist()))
             steps = effort.steps - before
             yield

@@ -11,7 +11,7 @@ from gridwright._grid.arrays import Mask
 from gridwright._solvers.plans.steiner import slack_kernel
 from gridwright._solvers.plans.steiner.ascent_kernel import Ascent
 from gridwright._solvers.plans.steiner.effort import Effort
-from gridwright._solvers.plans.steiner.graph import Counts, Graph
+from gridwright._solvers.plans.steiner.graph import Counts, Graph, Nodes
 
 _PRICE_BITS = 30  # Slack has 32 bits.
 _UNLIMITED = 2**61
@@ -37,6 +37,13 @@ class Duals:
     @property
     def bound(self) -> int:
         return math.ceil(self.total / self.scale)
+
+    def bounds_of_blocks(self, labels: Nodes, most: int) -> Counts:
+        """The bound on each block, up to `most` + 1. No set has the root, so each has its own."""
+        paid = np.zeros(labels.max() + 1, np.int64)
+        np.add.at(paid, labels[: len(self.paid)], self.paid)
+        bounds = -(-paid.astype(object) * self.scale.denominator // self.scale.numerator)
+        return np.array(np.minimum(bounds, most + 1), np.int64)
 
     def tight_arcs(self) -> Mask:
         """The arcs on paths between terminals that have no slack at all."""

@@ -34,7 +34,7 @@ class Relaxation:
     def __init__(self, network: Network, most: int, effort: Effort) -> None:
         """Only trees that cost at most `most` matter."""
         self._graph = graph = network.junctions
-        self._effort, self._most = effort, most
+        self._effort = effort
         self._costs, self._scale = fine_prices(network.costs, most + 1)
         self.shares = np.zeros(len(self._costs), np.float32)
         self.is_useful = np.ones(len(self._costs), bool)
@@ -57,13 +57,6 @@ class Relaxation:
         self._sweeps = min(self._sweeps + _MORE_SWEEPS, _MOST_SWEEPS)
         self._widest = min(int(self._widest * _WIDENING) + 1, self._graph.size)
         return self._raise_moats(average * np.float32(self._unit))[0]
-
-    def bounds_of_blocks(self, labels: Nodes) -> Counts:
-        """The last round's bound on each block. No moat passes the root, so each has its own."""
-        paid = np.zeros(labels.max() + 1, np.int64)
-        np.add.at(paid, labels[: len(self._paid)], self._paid)
-        bounds = -(-paid.astype(object) * self._scale.denominator // self._scale.numerator)
-        return np.array(np.minimum(bounds, self._most + 1), np.int64)
 
     def _useful_costs(self) -> NDArray[np.int32]:
         return np.where(self.is_useful, self._costs, np.iinfo(np.int32).max)
@@ -88,11 +81,11 @@ class Relaxation:
         moats = Moats(graph, self._ranks, self.windows, slack)
         moats.reserve(potentials, self.windows.tails)
         room = _MOST_SLOTS_A_NODE * graph.size
-        self._paid, keys, heights = moats.run(self._order, room, self._widest)
+        paid, keys, heights = moats.run(self._order, room, self._widest)
         self._effort.spend(moats.steps + graph.size)
-        self._paid += use_up(graph, slack, self._effort)  # What was reserved in vain.
+        paid += use_up(graph, slack, self._effort)  # What was reserved in vain.
         self._move_windows(keys)
-        return Duals(graph, slack, self._paid, self._scale), keys, heights
+        return Duals(graph, slack, paid, self._scale), keys, heights
 
     def _move_windows(self, in_moats: Counts) -> None:
         """A window holds its terminal's moats, and where that has potential or draws flow from."""
